@@ -1,0 +1,1 @@
+"""Grades programs by comparing their runs with transcripts recorded from a reference."""

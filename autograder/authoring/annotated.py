@@ -1,0 +1,182 @@
+"""An annotated reference file, from which each phase's solution and stub are cut.
+
+A `# kit:` comment applies to the statement below it. Its marks, separated by commas:
+`from N` and `until N` (the phases that have it), `solution` (left out of stubs), `given` (never
+made a stub) and `says QUESTION/ANSWER` (its message is a verdict).
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from autograder.errors import InputError
+from autograder.judging.header import PLACEHOLDER
+from autograder.kit.kit import Kit
+from autograder.kit.manifest import Task
+
+_MARKER = re.compile(r"\s*# kit:(.*)")
+_MARK = re.compile(r"(from|until) (\d+)|(solution|given)()|(says) (\w+/\w+)")
+
+
+@dataclass
+class _Marked:
+    marker_line: int
+    node: ast.stmt
+    marks: dict[str, str]
+
+    def is_in(self, phase: int) -> bool:
+        return int(self.marks.get("from", phase)) <= phase <= int(self.marks.get("until", phase))
+
+
+class AnnotatedFile:
+    def __init__(self, kit: Kit, name: str, source: str) -> None:
+        self.name = name
+        self.source = source
+        self._kit = kit
+        self._where = kit.solutions_folder / name
+        self._lines = source.split("\n")
+        try:
+            self.tree = ast.parse(source)
+        except SyntaxError as error:
+            raise InputError(f"{self._where}:{error.lineno}: {error.msg}") from error
+        self._marked = list(self._read_markers())
+
+    def solution(self, phase: int) -> str:
+        return self._cut(phase, written_until=phase, keep_lines=False)
+
+    def stub(self, phase: int, earlier_filled: bool = False) -> str:
+        return self._cut(phase, phase - 1 if earlier_filled else 0, keep_lines=False)
+
+    def solution_in_place(self, phase: int) -> str:
+        """The phase's solution with every line at its number in the annotated file."""
+        return self._cut(phase, written_until=phase, keep_lines=True)
+
+    def verdicts(self) -> dict[str, str]:
+        verdicts = {}
+        for marked in self._marked:
+            if "says" in marked.marks:
+                texts = list(_messages(marked.node))
+                if not texts:
+                    raise InputError(f"{self._where}:{marked.marker_line}: no message follows.")
+                verdicts[max(texts, key=len)] = marked.marks["says"]
+        return verdicts
+
+    def _cut(self, phase: int, written_until: int, keep_lines: bool) -> str:
+        lines: list[str | None] = list(self._lines)
+        is_stub = written_until < phase
+
+        def erase(first: int, last: int | None) -> None:
+            lines[first - 1 : last] = [None] * len(lines[first - 1 : last])
+
+        given = {marked.node for marked in self._marked if "given" in marked.marks}
+        for name, node in functions(self.tree):
+            tasks = self._tasks_for(name, phase)
+            if tasks and node not in given and tasks[0].phase > written_until:
+                body_start = (node.body[0].end_lineno or 0) + 1
+                if ast.get_docstring(node) is None or len(node.body) < 2:
+                    raise InputError(
+                        f"{self._where}:{node.lineno}: {name} needs a docstring and a body."
+                    )
+                erase(body_start, node.end_lineno)
+                lines[body_start - 1] = " " * node.body[0].col_offset + _stub_line(tasks, phase)
+        for marked in self._marked:
+            erase(marked.marker_line, marked.marker_line)
+            # A stub with earlier phases filled in keeps the helpers that they use.
+            helper = "solution" in marked.marks and is_stub and not self._is_used(marked, lines)
+            if helper or not marked.is_in(phase):
+                first = marked.marker_line
+                while first > 1 and not self._lines[first - 2].strip():
+                    first -= 1
+                erase(first, marked.node.end_lineno)
+        if is_stub and any(each.header == self.name for each in self._kit.manifest.phases):
+            if ast.get_docstring(self.tree) is not None:
+                erase(1, self.tree.body[0].end_lineno)
+            lines.insert(0, PLACEHOLDER)
+        if keep_lines:
+            return "\n".join(line or "" for line in lines)
+        return "\n".join(line for line in lines if line is not None)
+
+    def _is_used(self, helper: _Marked, lines: list[str | None]) -> bool:
+        """Whether code that is kept, other than unused helpers, mentions the helper's name."""
+        names = defined_names(helper.node)
+        helpers = [each for each in self._marked if "solution" in each.marks]
+        for number, line in enumerate(lines, 1):
+            if line and any(re.search(rf"\b{name}\b", line) for name in names):
+                inside = next(
+                    (e for e in helpers if e.marker_line <= number <= (e.node.end_lineno or 0)),
+                    None,
+                )
+                if inside is None or (
+                    inside.marker_line > helper.marker_line and self._is_used(inside, lines)
+                ):
+                    return True
+        return False
+
+    def _tasks_for(self, name: str, phase: int) -> list[Task]:
+        """The tasks that have the student write this function: of this phase, else the nearest."""
+        tasks = [t for t in self._kit.manifest.tasks if t.file == self.name and name in t.code]
+        tasks = [task for task in tasks if task.points]
+        reached = [task.phase for task in tasks if task.phase <= phase]
+        nearest = max(reached) if reached else min((task.phase for task in tasks), default=0)
+        return [task for task in tasks if task.phase == nearest]
+
+    def _read_markers(self) -> Iterator[_Marked]:
+        statements = [node for node in ast.walk(self.tree) if isinstance(node, ast.stmt)]
+        for number, line in enumerate(self._lines, 1):
+            if marker := _MARKER.fullmatch(line):
+                marks = [_MARK.fullmatch(mark.strip()) for mark in marker[1].split(",")]
+                below = [node for node in statements if node.lineno > number]
+                if not all(marks) or not below:
+                    raise InputError(
+                        f"{self._where}:{number}: a `# kit:` line stands above a statement and "
+                        "says `from N`, `until N`, `solution`, `given` or `says QUESTION/ANSWER`."
+                    )
+                pairs = [
+                    [part for part in mark.groups() if part is not None] for mark in marks if mark
+                ]
+                node = min(below, key=lambda node: (node.lineno, node.col_offset))
+                yield _Marked(number, node, {pair[0]: pair[1] for pair in pairs})
+
+
+def functions(tree: ast.Module) -> Iterator[tuple[str, ast.FunctionDef]]:
+    """Top-level functions and methods, with names such as `Card.value`."""
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef):
+            yield node.name, node
+        elif isinstance(node, ast.ClassDef):
+            methods = (each for each in node.body if isinstance(each, ast.FunctionDef))
+            yield from ((f"{node.name}.{method.name}", method) for method in methods)
+
+
+def defined_names(node: ast.stmt) -> list[str]:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return [node.name]
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        return [(alias.asname or alias.name).partition(".")[0] for alias in node.names]
+    if isinstance(node, ast.Assign | ast.AnnAssign):
+        names = (each for each in ast.walk(node) if isinstance(each, ast.Name))
+        return [name.id for name in names if isinstance(name.ctx, ast.Store)]
+    return []
+
+
+def _stub_line(tasks: list[Task], phase: int) -> str:
+    label = f"Task{'s' * (len(tasks) > 1)} {', '.join(task.id for task in tasks)}"
+    if tasks[0].phase < phase:
+        advice = f"bring your Phase {tasks[0].phase} code here."
+    elif tasks[0].phase > phase:
+        advice = f"for Phase {tasks[0].phase}, not graded yet."
+    else:
+        advice = "write your code here."
+    return f"raise NotImplementedError  # {label}: {advice}"
+
+
+def _messages(node: ast.AST) -> Iterator[str]:
+    """The string literals in a statement, with 0 for whatever an f-string fills in."""
+    if isinstance(node, ast.JoinedStr):
+        yield "".join(str(p.value) if isinstance(p, ast.Constant) else "0" for p in node.values)
+    elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield node.value
+    else:
+        for child in ast.iter_child_nodes(node):
+            yield from _messages(child)

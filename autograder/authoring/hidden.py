@@ -1,0 +1,72 @@
+"""Hidden checks: planned by the kit from the course secret, and recorded from the reference."""
+
+import hmac
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from autograder.authoring.recorder import HIDDEN_FILE, Recorder, reaches
+from autograder.authoring.reference import Reference
+from autograder.child.protocol import STEP
+from autograder.errors import InputError
+from autograder.kit.transcript import Transcript
+from autograder.running.runner import Answerer
+from autograder.running.transport import Launcher
+
+MAX_TRIES = 2000
+
+
+@dataclass
+class Plan:
+    """A hidden check's inputs. A kit's `hidden.py` yields these from `plans(chance)`."""
+
+    task: str
+    title: str
+    steps: list[str] = field(default_factory=list)
+    """The `>>>` lines. Without any, the check is a run of the program."""
+    settings: dict[str, str] = field(default_factory=dict)
+    seeded: bool = False
+    """Adds a secret `seed` to the settings, drawn again until the run `reaches` its goal."""
+    reaches: str = ""
+    answers: list[str] = field(default_factory=list)
+    """Typed first. The kit's player answers the rest."""
+
+
+def hidden_checks(
+    reference: Reference, phase: int, secret: bytes, launcher: Launcher
+) -> list[Transcript]:
+    kit = reference.kit
+    with Recorder(reference, phase, launcher) as recorder:
+        plans = getattr(recorder.hidden_module, "plans", None)
+        checks: list[Transcript] = []
+        for plan in plans(random.Random(_derive(secret, "plans"))) if plans else ():
+            if plan.task not in kit.tasks:
+                raise InputError(f"{kit.root / HIDDEN_FILE}: there is no task {plan.task}.")
+            if kit.tasks[plan.task].phase == phase:
+                number = 1 + sum(check.task == plan.task for check in checks)
+                checks.append(_record(recorder, plan, f"hidden/{plan.task}-{number}", secret))
+    return checks
+
+
+def _record(recorder: Recorder, plan: Plan, name: str, secret: bytes) -> Transcript:
+    steps = [(STEP, step) for step in plan.steps or [recorder.kit.manifest.program]]
+    for attempt in range(MAX_TRIES if plan.seeded else 1):
+        seed = _derive(secret, f"{name} {attempt}")[:12]
+        settings = {"seed": seed, **plan.settings} if plan.seeded else plan.settings
+        draft = Transcript(name, plan.title, plan.task, settings, plan.reaches, steps, hidden=True)
+        player = recorder.player(_derive(secret, f"player {name} {attempt}"))
+        recorded = recorder.record(draft, _listed_then(iter(plan.answers), player))
+        if reaches(recorded.events, plan.reaches):
+            return recorded
+    raise InputError(
+        f"{recorder.kit.root / HIDDEN_FILE}: the reference never reaches `{plan.reaches}` "
+        f"in the hidden check `{plan.title}`."
+    )
+
+
+def _listed_then(answers: Iterator[str], player: Answerer) -> Answerer:
+    return lambda question: player(question) if (answer := next(answers, None)) is None else answer
+
+
+def _derive(secret: bytes, purpose: str) -> str:
+    return hmac.new(secret, purpose.encode(), "sha256").hexdigest()

@@ -1,0 +1,169 @@
+"""The student's screen and keyboard. Records what is printed and asked, and by which line."""
+
+import builtins
+import contextlib
+import io
+import sys
+from collections.abc import Callable, Iterator
+from types import FrameType
+from typing import Any, NoReturn
+
+from autograder.child.protocol import ANSWER, LINES_PER_FILE, MAX_OUTPUT_CHARACTERS, OUTPUT, Event
+
+_real_print = builtins.print
+_get_frame = sys._getframe
+
+
+class Console:
+    """One check's recording. `stop` ends the check; `next_answer` supplies what is typed."""
+
+    def __init__(
+        self,
+        file_numbers: dict[str, int],
+        next_answer: Callable[[], str],
+        stop: Callable[[str], NoReturn],
+    ) -> None:
+        self.events: list[Event] = []
+        self.lengths: list[int] = []
+        self.places: list[int] = []
+        self._pending: list[str] = []
+        self._room = MAX_OUTPUT_CHARACTERS
+        self._muted = False
+        self._file_numbers = file_numbers
+        self._next_answer = next_answer
+        self._stop = stop
+        self.screen = _Screen(self)
+        self.keyboard = io.TextIOWrapper(io.BufferedReader(_Keyboard(self), 512), encoding="utf-8")
+
+    def attach(self) -> None:
+        vars(sys).update(
+            stdout=self.screen, __stdout__=self.screen, stdin=self.keyboard, __stdin__=self.keyboard
+        )
+        vars(builtins).update(print=self.print, input=self.input)
+
+    def print(
+        self,
+        *values: object,
+        sep: str | None = None,
+        end: str | None = None,
+        file: Any = None,
+        flush: bool = False,
+    ) -> None:
+        if file is None and sys.stdout is self.screen:
+            text = (" " if sep is None else sep).join([str(value) for value in values])
+            self.write(text + ("\n" if end is None else end), _get_frame(1))
+        else:
+            _real_print(*values, sep=sep, end=end, file=file, flush=True)
+
+    def input(self, prompt: object = "", /) -> str:
+        self.print(prompt, end="")
+        return self.ask()
+
+    def write(self, text: str, frame: FrameType | None) -> None:
+        if self._muted:
+            return
+        size = len(text)
+        self._room -= size + 1
+        if self._room < 0:
+            self._stop("output")
+        self._pending.append(text)
+        self.lengths.append(size)
+        self.places.append(self.place_of(frame))
+
+    def ask(self) -> str:
+        self.flush()
+        answer = self._next_answer()
+        self.events.append((ANSWER, answer))
+        return answer
+
+    def record(self, kind: str, text: str) -> None:
+        self.flush()
+        self.events.append((kind, text))
+
+    def flush(self) -> None:
+        if sys.stdout is not self.screen:
+            with contextlib.suppress(Exception):
+                sys.stdout.flush()
+        if self._pending:
+            self.events.append((OUTPUT, "".join(self._pending)))
+            self._pending.clear()
+
+    def close(self) -> None:
+        """After this, any more output stops the check again."""
+        self._room, self._muted = -1, False
+
+    @contextlib.contextmanager
+    def muted(self) -> Iterator[None]:
+        before, self._muted = self._muted, True
+        try:
+            yield
+        finally:
+            self._muted = before
+
+    def place_of(self, frame: FrameType | None) -> int:
+        """The innermost line of student code on the stack, or 0."""
+        while frame is not None:
+            number = self._file_numbers.get(frame.f_code.co_filename)
+            if number is not None:
+                return number * LINES_PER_FILE + (frame.f_lineno or 0)
+            frame = frame.f_back
+        return 0
+
+
+class _Screen(io.TextIOBase):
+    encoding = "utf-8"
+    errors = "strict"
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self.buffer = _ScreenBytes(console)
+
+    def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        self._console.write(text, _get_frame(1))
+        return len(text)
+
+    def detach(self) -> Any:
+        return self.buffer
+
+    def reconfigure(self, **_settings: object) -> None:
+        """The recording is text already, so there is nothing to set."""
+
+    def fileno(self) -> int:
+        return 1
+
+    def writable(self) -> bool:
+        return True
+
+
+class _ScreenBytes(io.RawIOBase):
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def write(self, data: Any) -> int:
+        self._console.write(bytes(data).decode(errors="replace"), _get_frame(1))
+        return len(data)
+
+    def writable(self) -> bool:
+        return True
+
+
+class _Keyboard(io.RawIOBase):
+    """Gives one line a read, as a terminal does."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._unread = b""
+
+    def readinto(self, buffer: Any) -> int:
+        line = self._unread or self._console.ask().encode() + b"\n"
+        size = min(len(buffer), len(line))
+        buffer[:size], self._unread = line[:size], line[size:]
+        return size
+
+    def fileno(self) -> int:
+        return 0
+
+    def readable(self) -> bool:
+        return True

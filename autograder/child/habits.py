@@ -1,0 +1,103 @@
+"""Makes harmless habits work and every run the same: pauses, screen clearing, clocks, chance."""
+
+import builtins
+import io
+import os
+import random
+import site
+import sys
+import time
+from typing import Any, NoReturn
+
+_CLOCK_START = 1_700_000_000
+_STANDARD_STREAMS: dict[object, str] = {
+    0: "__stdin__",
+    1: "__stdout__",
+    "/dev/stdin": "__stdin__",
+    "/dev/stdout": "__stdout__",
+}
+
+
+class Habits:
+    """Patches the standard library once, then puts it back to that state before each check."""
+
+    def __init__(self) -> None:
+        self._entropy = 0
+        self._seconds = 0.0
+        site.setquit()
+        site.sethelper()
+        self._pin_chance()
+        self._pin_clock()
+        _redirect_system_calls()
+        self._recursion_limit = sys.getrecursionlimit()
+        self._snapshots = [
+            (vars(module), dict(vars(module))) for module in (builtins, random, os, time, sys)
+        ]
+
+    def reset(self) -> None:
+        for namespace, snapshot in self._snapshots:
+            namespace.update(snapshot)
+            if len(namespace) != len(snapshot):
+                for name in namespace.keys() - snapshot.keys():
+                    del namespace[name]
+        sys.setrecursionlimit(self._recursion_limit)
+        self._seconds = 0.0
+        self.pin_random(0)
+
+    def pin_random(self, number: int) -> None:
+        """Start every source of randomness from the state that `number` names."""
+        self._entropy = number << 32
+        random.seed()
+
+    def _fresh_seed(self) -> int:
+        self._entropy += 1
+        return self._entropy
+
+    def _pin_chance(self) -> None:
+        real_seed = random.Random.seed
+
+        def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            real_seed(generator, self._fresh_seed() if a is None else a, version)
+
+        def urandom(size: int) -> bytes:
+            return random.Random().randbytes(size)
+
+        random.Random.seed = seed  # type: ignore[method-assign,assignment]
+        vars(random).update(seed=vars(random)["_inst"].seed, _urandom=urandom)
+        vars(os).update(urandom=urandom)
+
+    def _pin_clock(self) -> None:
+        def now() -> float:
+            # A second passes at each look, so that a busy wait ends at once.
+            self._seconds += 1.001
+            return _CLOCK_START + self._seconds
+
+        def sleep(seconds: float) -> None:
+            self._seconds += seconds
+
+        for name in ("time", "monotonic", "perf_counter"):
+            vars(time).update({name: now, f"{name}_ns": lambda: int(now() * 1e9)})
+        vars(time).update(sleep=sleep)
+
+
+def _redirect_system_calls() -> None:
+    real_open, real_read, real_write = builtins.open, os.read, os.write
+
+    def open_(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+        if isinstance(file, int | str) and file in _STANDARD_STREAMS:
+            stream = getattr(sys, _STANDARD_STREAMS[file])
+            return stream.buffer if "b" in mode else stream
+        return real_open(file, mode, *args, **kwargs)
+
+    def read(descriptor: int, size: int) -> Any:
+        return open_(0, "rb").read1(size) if descriptor == 0 else real_read(descriptor, size)
+
+    def write(descriptor: int, data: bytes) -> Any:
+        return open_(1, "wb").write(data) if descriptor == 1 else real_write(descriptor, data)
+
+    def exit_now(status: int) -> NoReturn:
+        raise SystemExit(status)
+
+    vars(builtins).update(open=open_)
+    vars(io).update(open=open_)
+    vars(os).update(read=read, write=write, _exit=exit_now, system=lambda command: 0)

@@ -1,0 +1,67 @@
+"""The limits that a child sets on itself. The parent enforces them again from outside."""
+
+import contextlib
+import faulthandler
+import signal
+import sys
+import time
+from collections.abc import Callable
+from types import FrameType
+
+MEMORY_BYTES = 256 * 1024 * 1024
+FILE_BYTES = 1024 * 1024
+# Extra time before a loop inside C code, which runs no Python handler, is killed.
+_GRACE_SECONDS = 0.01
+
+Expired = Callable[[FrameType | None], None]
+
+if sys.platform == "win32":
+    import threading
+
+    _sleep = time.sleep
+
+    def limit_resources() -> None:
+        """Windows has no rlimits."""
+
+    class CpuTimer:
+        def __init__(self, expired: Expired, _report_to: int) -> None:
+            self._deadline = float("inf")
+            watched = threading.get_ident()
+            threading.Thread(target=self._watch, args=(expired, watched), daemon=True).start()
+
+        def start(self, seconds: float) -> None:
+            self._deadline = time.process_time() + seconds
+
+        def stop(self) -> None:
+            self._deadline = float("inf")
+
+        def _watch(self, expired: Expired, watched: int) -> None:
+            while time.process_time() < self._deadline:
+                _sleep(0.02)
+            expired(sys._current_frames()[watched])
+
+else:
+    import resource
+
+    def limit_resources() -> None:
+        for kind, most in (
+            (resource.RLIMIT_AS, MEMORY_BYTES),
+            (resource.RLIMIT_FSIZE, FILE_BYTES),
+            (resource.RLIMIT_CORE, 0),
+        ):
+            with contextlib.suppress(ValueError, OSError):  # macOS refuses RLIMIT_AS.
+                resource.setrlimit(kind, (most, most))
+
+    class CpuTimer:
+        def __init__(self, expired: Expired, report_to: int) -> None:
+            signal.signal(signal.SIGPROF, lambda _number, frame: expired(frame))
+            faulthandler.register(signal.SIGVTALRM, report_to, all_threads=False, chain=True)
+            faulthandler.enable(report_to, all_threads=False)
+
+        def start(self, seconds: float) -> None:
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+            signal.setitimer(signal.ITIMER_VIRTUAL, seconds + _GRACE_SECONDS)
+
+        def stop(self) -> None:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)

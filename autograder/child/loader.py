@@ -1,0 +1,131 @@
+"""Imports the student's modules afresh for each check, from sources held in memory."""
+
+import re
+import sys
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
+from typing import Any, NoReturn
+
+PROVIDED_FILE = "<provided>"
+
+
+class UnavailablePackage(Exception):
+    """Student code used a package that is not in the standard library."""
+
+
+class Loader:
+    """A meta path finder. The standard library always wins over a student's file of that name."""
+
+    def __init__(self, work: dict[str, Any]) -> None:
+        self.file_numbers = {name: number for number, name in enumerate(work["sources"])}
+        self.namespaces: list[dict[str, Any]] = []
+        self._sources: dict[str, str] = work["sources"]
+        self._aliases: dict[str, str] = work["aliases"]
+        self._provided: dict[str, tuple[CodeType, list[str]]] = work["provided"]
+        self._kit_modules: list[str] = work["modules"]
+        # The checks call the program themselves, so an unguarded call must not start it.
+        call = re.escape(work["program"])
+        self._unguarded_start = re.compile(
+            rf"^(?:{call}|(?:sys\.exit|exit|raise SystemExit)\({call}\))(?=[ \t]*(?:#.*)?$)", re.M
+        )
+        self._compiled: dict[str, CodeType] = {}
+        self._loaded: list[str] = []
+        self._unavailable: set[str] = set()
+
+    def load(self, name: str) -> ModuleType:
+        self.forget()
+        __import__(name)
+        return sys.modules[name]
+
+    def forget(self) -> None:
+        for name in self._loaded:
+            sys.modules.pop(name, None)
+        self._loaded.clear()
+        self.namespaces.clear()
+
+    def excuse_import(self, error: BaseException | None) -> bool:
+        """Let a missing package be imported next time, since an unused import is no mistake."""
+        name = (error.name or "").partition(".")[0] if isinstance(error, ImportError) else ""
+        if not name or name in self._unavailable or name in self._kit_modules:
+            return False
+        if name in sys.modules or self._owns(name):
+            return False
+        self._unavailable.add(name)
+        return True
+
+    def find(self, name: str) -> Any:
+        """What the student's code calls `name`, in whichever module, or None."""
+        for namespace in self.namespaces:
+            if name in namespace:
+                return namespace[name]
+        for module in self._kit_modules:
+            if module not in sys.modules and self._owns(module):
+                __import__(module)
+                return self.find(name)
+        return None
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if self._owns(name) or name.partition(".")[0] in self._unavailable:
+            return ModuleSpec(name, self)  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
+        self._loaded.append(spec.name)
+        return None if self._owns(spec.name) else _Unavailable(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        name = module.__name__
+        if name in self._aliases:
+            sys.modules[name] = __import__(self._aliases[name])
+            return
+        file = f"{name}.py"
+        self.namespaces.append(vars(module))
+        if file in self._sources:
+            module.__file__ = file
+            exec(self._code(file), vars(module))
+        if file in self._provided:
+            self._substitute(module, *self._provided[file])
+
+    def _owns(self, name: str) -> bool:
+        file = f"{name}.py"
+        known = file in self._sources or file in self._provided or name in self._aliases
+        return known and name not in sys.stdlib_module_names
+
+    def _code(self, file: str) -> CodeType:
+        if file not in self._compiled:
+            source = self._unguarded_start.sub("pass", self._sources[file])
+            self._compiled[file] = compile(source, file, "exec", dont_inherit=True)
+        return self._compiled[file]
+
+    def _substitute(self, module: ModuleType, code: CodeType, parts: list[str]) -> None:
+        """Run reference parts in a namespace of their own, and put them in the student's place."""
+        namespace = dict(vars(module))
+        exec(code, namespace)
+        self.namespaces.append(namespace)
+        for part in parts:
+            owner, _, method = part.partition(".")
+            if method and owner in vars(module):
+                setattr(vars(module)[owner], method, vars(namespace[owner])[method])
+            else:
+                setattr(module, owner, namespace[owner])
+        for owner in {part.partition(".")[0] for part in parts}:
+            namespace[owner] = vars(module)[owner]
+        for name, value in namespace.items():
+            vars(module).setdefault(name, value)
+
+
+class _Unavailable(ModuleType):
+    """Stands for a missing package and everything in it, until it is really used."""
+
+    __path__: list[str] = []
+    __all__: list[str] = []
+
+    def __getattr__(self, name: str) -> "_Unavailable":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return _Unavailable(self.__name__)
+
+    def _refuse(self, *_args: object, **_kwargs: object) -> NoReturn:
+        raise UnavailablePackage(self.__name__.partition(".")[0])
+
+    __call__ = __str__ = __format__ = __add__ = __radd__ = __getitem__ = _refuse

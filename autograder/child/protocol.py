@@ -1,0 +1,61 @@
+"""What passes between the grader and a child.
+
+Down go length-prefixed marshal frames. Up come JSON lines, which are safe to read from a stranger.
+"""
+
+import json
+import marshal
+import os
+from typing import Any
+
+# The kinds of event in a recording.
+STEP = "step"
+OUTPUT = "out"
+ANSWER = "answer"
+NOTE = "note"
+VALUE = "value"
+ROUND = "round"
+
+Event = tuple[str, str]
+
+READY = b"ready"
+MAX_OUTPUT_CHARACTERS = 100_000
+# A place in student code travels as one number: file index * LINES_PER_FILE + line.
+LINES_PER_FILE = 1_000_000
+FRAME_HEADER_BYTES = 4
+
+
+def frame(message: Any) -> bytes:
+    body = marshal.dumps(message)
+    return len(body).to_bytes(FRAME_HEADER_BYTES, "big") + body
+
+
+class Channel:
+    """The child's end. It keeps its own references, since student code may patch the modules."""
+
+    def __init__(self, incoming: int, outgoing: int) -> None:
+        self.incoming = incoming
+        self.outgoing = outgoing
+        self._read, self._write = os.read, os.write
+        self._encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+    def receive(self) -> Any:
+        size = int.from_bytes(self._read_exactly(FRAME_HEADER_BYTES), "big")
+        return marshal.loads(self._read_exactly(size))
+
+    def send(self, message: dict[str, Any]) -> None:
+        self.send_line(self._encode(message).encode())
+
+    def send_line(self, line: bytes) -> None:
+        unsent = line + b"\n"
+        while unsent:
+            unsent = unsent[self._write(self.outgoing, unsent) :]
+
+    def _read_exactly(self, size: int) -> bytes:
+        data = b""
+        while len(data) < size:
+            chunk = self._read(self.incoming, size - len(data))
+            if not chunk:
+                raise EOFError
+            data += chunk
+        return data

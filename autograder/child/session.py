@@ -1,0 +1,143 @@
+"""Runs one submission's checks, one after another, and reports each recording."""
+
+import gc
+import marshal
+import os
+import sys
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
+
+from autograder.child.console import Console
+from autograder.child.endings import ending_of
+from autograder.child.habits import Habits
+from autograder.child.limits import CpuTimer
+from autograder.child.loader import Loader
+from autograder.child.protocol import READY, STEP, VALUE, Channel
+from autograder.child.scratch import Scratch
+from autograder.child.stage import Stage
+from autograder.child.values import describe
+
+_exit_process = os._exit
+_BUILTIN_NAMES = frozenset(vars(sys.modules["builtins"]))
+_MAX_ATTEMPTS = 8
+
+
+class _Stop(BaseException):
+    """Unwinds student code when a check must end."""
+
+
+class Session:
+    def __init__(
+        self, channel: Channel, rig: ModuleType | None, habits: Habits, folder: str
+    ) -> None:
+        self._channel = channel
+        self._rig = rig
+        self._habits = habits
+        work = channel.receive()
+        self._scratch = Scratch(folder, work["files"])
+        self._loader = Loader(work)
+        self._timer = CpuTimer(self._out_of_time, channel.outgoing)
+        self._memory: dict[str, Any] = {}
+        self._imported: set[str] = set()
+
+    def serve(self) -> NoReturn:
+        sys.meta_path.insert(0, self._loader)
+        self._scratch.reset()
+        self._channel.send_line(READY)
+        while True:
+            batch = self._channel.receive()
+            for job in batch["jobs"]:
+                self._run(marshal.loads(job), batch["seconds"], batch["import_seconds"])
+
+    def _run(self, job: dict[str, Any], seconds: float, import_seconds: float) -> None:
+        for _ in range(_MAX_ATTEMPTS):
+            if not self._attempt(job, seconds, import_seconds):
+                break
+        self._report(last=self._ending is not None and self._ending["kind"] == "memory")
+
+    def _attempt(self, job: dict[str, Any], seconds: float, import_seconds: float) -> bool:
+        """Run the check, and return whether it must be run again."""
+        self._job = job
+        self._answers = iter(job["answers"])
+        self._ending: dict[str, Any] | None = None
+        self._importing = True
+        self._habits.reset()
+        self._scratch.reset()
+        self._console = Console(self._loader.file_numbers, self._next_answer, self._stop)
+        self._console.attach()
+        self._stage = Stage(job, self._console, self._loader, self._habits, self._memory)
+        excused = False
+        try:
+            self._timer.start(seconds if job["module"] in self._imported else import_seconds)
+            module = self._loader.load(job["module"])
+            if job["module"] not in self._imported:
+                self._imported.add(job["module"])
+                self._timer.start(seconds)
+            self._importing = False
+            self._run_steps(module)
+        except BaseException as error:
+            self._ending = self._ending or ending_of(error, self._loader.file_numbers)
+            excused = self._importing and self._loader.excuse_import(error)
+        if self._ending and self._ending["kind"] == "memory":
+            self._timer.stop()
+            self._loader.forget()
+            gc.collect()
+        self._console.flush()
+        self._timer.stop()
+        return excused or self._stage.run_again
+
+    def _run_steps(self, module: ModuleType) -> None:
+        helpers = self._rig.install(self._stage) if self._rig else {}
+        names = {name: value for name, value in vars(module).items() if name not in _BUILTIN_NAMES}
+        names.update(helpers)
+        for source, code in self._job["steps"]:
+            self._console.record(STEP, source)
+            value = eval(code, names)
+            if value is not None:
+                self._console.record(VALUE, describe(value))
+
+    def _next_answer(self) -> str:
+        answer: str | None = None if self._importing else next(self._answers, None)
+        if answer is None and self._job["interactive"] and not self._importing:
+            answer = self._ask_parent()
+        if answer is None:
+            self._stop("asks")
+        return answer
+
+    def _ask_parent(self) -> str | None:
+        frame: FrameType | None = sys._getframe()
+        while frame and frame.f_code.co_filename not in self._loader.file_numbers:
+            frame = frame.f_back
+        with self._console.muted():
+            state = self._stage.observe()
+        asker = frame.f_code.co_name if frame else ""
+        self._channel.send({"asker": asker, "state": state, "events": self._console.events})
+        answer: str | None = self._channel.receive()
+        return answer
+
+    def _stop(self, kind: str) -> NoReturn:
+        if self._ending:  # The student's code caught the first stop and went on.
+            self._report(last=True)
+        self._ending = {"kind": kind, "place": self._console.place_of(sys._getframe())}
+        self._console.close()
+        raise _Stop
+
+    def _out_of_time(self, frame: FrameType | None) -> None:
+        self._timer.stop()
+        self._ending = {"kind": "cpu", "place": self._console.place_of(frame)}
+        self._console.flush()
+        self._report(last=True)
+
+    def _report(self, last: bool) -> None:
+        console = self._console
+        self._channel.send(
+            {
+                "events": console.events,
+                "lengths": console.lengths,
+                "places": console.places,
+                "ending": self._ending and {**self._ending, "importing": self._importing},
+                "last": last,
+            }
+        )
+        if last:
+            _exit_process(0)

@@ -1,0 +1,60 @@
+"""What a kit's rig may use while it sets up a check."""
+
+import json
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Any
+
+from autograder.child.console import Console
+from autograder.child.habits import Habits
+from autograder.child.loader import Loader
+from autograder.child.protocol import NOTE, ROUND
+from autograder.child.values import describe
+
+
+class Stage:
+    """Passed to the rig's `install`, after the student's module is imported."""
+
+    def __init__(
+        self,
+        job: dict[str, Any],
+        console: Console,
+        loader: Loader,
+        habits: Habits,
+        memory: dict[str, Any],
+    ) -> None:
+        self.settings: dict[str, str] = job["settings"]
+        """The transcript's `seed` and the kit's own header lines."""
+        self.memory = memory
+        """Lasts across one submission's checks."""
+        self.observe: Callable[[], dict[str, Any]] = dict
+        """The rig may set this to tell the kit's automatic player the state of the game."""
+        self.run_again = False
+        """The rig sets this when it has learnt something that spoils this run."""
+        self.describe = describe
+        self.pin_random = habits.pin_random
+        self._marks_rounds: bool = job["interactive"]
+        self._console = console
+        self._loader = loader
+
+    def find(self, name: str) -> Any:
+        """The student's class or function of that name, or None."""
+        return self._loader.find(name)
+
+    def replace(self, old: object, new: object) -> None:
+        """Put `new` under every name by which the student's modules know `old`."""
+        for namespace in self._loader.namespaces:
+            namespace.update({name: new for name, value in namespace.items() if value is old})
+
+    def note(self, text: str) -> None:
+        """Record a fact that the student's run must share with the reference's."""
+        self._console.record(NOTE, text)
+
+    def muted(self) -> AbstractContextManager[None]:
+        """Hide what student code prints while the rig itself calls it."""
+        return self._console.muted()
+
+    def new_round(self, replay_settings: Callable[[], dict[str, str]]) -> None:
+        """Mark where a round starts, with the settings that replay it alone."""
+        if self._marks_rounds:
+            self._console.record(ROUND, json.dumps(replay_settings()))

@@ -1,0 +1,32 @@
+"""Turns the value of a `>>>` line into text, without asking the student's objects about it."""
+
+from numbers import Number
+from typing import Any
+
+_MAX_DEPTH = 6
+_MAX_CHARACTERS = 4000
+
+
+def describe(value: object) -> str:
+    return repr(_plain(value, _MAX_DEPTH))[:_MAX_CHARACTERS]
+
+
+class _Opaque(str):
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+def _plain(value: Any, depth: int) -> object:
+    if value is None or type(value) in (bool, int, str):
+        return value
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, Number):
+        number = round(float(value), 6)  # type: ignore[arg-type]
+        return int(number) if number.is_integer() else number
+    if depth and isinstance(value, list | tuple):
+        items = [_plain(item, depth - 1) for item in value[:_MAX_CHARACTERS]]
+        return items if isinstance(value, list) else tuple(items)
+    if depth and isinstance(value, dict):
+        return {_plain(key, 1): _plain(item, depth - 1) for key, item in value.items()}
+    return _Opaque("method" if callable(value) else f"{type(value).__name__} object")

@@ -1,0 +1,164 @@
+"""Grades many students in parallel, each worker with its own fork server."""
+
+import hashlib
+import itertools
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from dataclasses import dataclass
+from multiprocessing.util import Finalize
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from autograder.authoring.hidden import hidden_checks
+from autograder.authoring.reference import Reference
+from autograder.errors import InputError
+from autograder.grading.entry import Entry, Work
+from autograder.grading.record import (
+    GRADED,
+    GRADER_FAULT,
+    NOT_GRADED,
+    Provenance,
+    Record,
+    RecordStore,
+)
+from autograder.grading.secret import secret_fingerprint
+from autograder.judging.judge import Judge
+from autograder.judging.suite import Suite
+from autograder.kit.kit import Kit
+from autograder.kit.transcript import Transcript
+from autograder.running.transport import Launcher
+
+T = TypeVar("T")
+# Imported once for the whole class, not once for each student who uses them.
+PRELOAD = ("collections", "dataclasses", "enum", "functools", "itertools", "math", "typing")
+_QUEUED_PER_WORKER = 4
+
+
+@dataclass
+class Grading:
+    """A phase made ready for grading. It pickles, so that each worker can open it."""
+
+    kit_root: Path
+    hidden: list[Transcript]
+    provenance: Provenance
+
+    @classmethod
+    def prepare(cls, kit: Kit, phase: int, secret: bytes) -> "Grading":
+        with Launcher(kit) as launcher:
+            hidden = hidden_checks(Reference(kit), phase, secret, launcher)
+        fingerprints = kit.fingerprint, secret_fingerprint(secret), engine_fingerprint()
+        return cls(kit.root, hidden, Provenance(*fingerprints, phase, isolation="none"))
+
+
+class Grader:
+    """Grades one student after another in this process."""
+
+    def __init__(self, grading: Grading) -> None:
+        kit, phase = Kit(grading.kit_root), grading.provenance.phase
+        self._provenance = grading.provenance
+        self._launcher = Launcher(kit, PRELOAD)
+        suite = Suite(kit, phase, grading.hidden)
+        self.judge = Judge(suite, self._launcher, Reference(kit).provider(phase))
+
+    def __enter__(self) -> "Grader":
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._launcher.close()
+
+    def grade(self, entry: Entry, earlier: Record | None = None) -> Record:
+        """Never raises for a submission's sake. Keeps an earlier result if nothing changed."""
+        record = Record(entry.student, NOT_GRADED, self._provenance)
+        try:
+            self._fill(record, entry.load(), earlier)
+        except InputError as error:
+            record.attention.append(str(error))
+        except Exception as error:
+            record.status = GRADER_FAULT
+            record.attention.append(
+                f"The grader failed on this submission, through no fault of the student: {error!a}"
+            )
+        return record
+
+    def _fill(self, record: Record, work: Work, earlier: Record | None) -> None:
+        record.attention, record.files = list(work.attention), work.files
+        if (submission := work.submission) is None:
+            return
+        record.submission = submission.fingerprint
+        record.sources, record.aliases = submission.sources, submission.aliases
+        if earlier and (earlier.provenance, earlier.submission) == (
+            self._provenance,
+            record.submission,
+        ):
+            record.result = earlier.result
+        record.result = record.result or self.judge.judge(submission)
+        record.status = GRADED
+
+
+class _Worker(Generic[T]):
+    current: "_Worker[object]"
+
+    def __init__(self, grading: Grading, out: Path, finish: Callable[[Record], T]) -> None:
+        self._grader = Grader(grading)
+        self._store = RecordStore(out)
+        self._finish = finish
+        Finalize(self, self._grader.close, exitpriority=1)
+
+    def grade(self, entry: Entry) -> T:
+        record = self._grader.grade(entry, self._store.get(entry.student.key))
+        self._store.put(record)
+        return self._finish(record)
+
+
+def grade_class(
+    grading: Grading,
+    entries: Iterable[Entry],
+    out: Path,
+    finish: Callable[[Record], T],
+    workers: int | None = None,
+) -> Iterator[T]:
+    """Store each student's record in `out`, and yield `finish(record)` as each is done.
+
+    `finish` runs in the worker, so it must pickle. It should return something small.
+    """
+    workers = workers or usable_cores()
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(grading, out, finish))
+    waiting = iter(entries)
+    running: set[Future[T]] = set()
+    try:
+        while True:
+            room = workers * _QUEUED_PER_WORKER - len(running)
+            running |= {pool.submit(_grade, entry) for entry in itertools.islice(waiting, room)}  # type: ignore[arg-type]
+            if not running:
+                return
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(grading: Grading, out: Path, finish: Callable[[Record], object]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _Worker.current = _Worker(grading, out, finish)
+
+
+def _grade(entry: Entry) -> object:
+    return _Worker.current.grade(entry)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def engine_fingerprint() -> str:
+    package = Path(__file__).resolve().parent.parent
+    digest = hashlib.sha256(f"{sys.version_info[:2]}".encode())
+    for path in sorted(package.glob("*/*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,1 @@
+"""Finds each student's work in what an instructor was handed."""

@@ -1,0 +1,1 @@
+"""From recordings to a result: comparison, follow-through credit, diagnosis and points."""

@@ -1,0 +1,101 @@
+"""Turns a failed check into something that a student can read and replay."""
+
+import builtins
+from itertools import chain
+
+from autograder.child.protocol import ANSWER, STEP
+from autograder.judging.messages import MESSAGES
+from autograder.judging.outcome import Outcome
+from autograder.judging.result import Failure
+from autograder.judging.safe_text import visible
+from autograder.judging.suite import Check, Suite
+from autograder.judging.turns import Events, split_turns
+from autograder.kit.transcript import rows, show_row
+from autograder.running.recording import Ending
+from autograder.running.submission import Submission
+
+_ROWS_BEFORE = 60
+_ROWS_AFTER = 20
+
+
+def explain(suite: Suite, submission: Submission, outcome: Outcome) -> Failure:
+    difference, check = outcome.difference, outcome.check
+    assert difference
+    withheld = bool(outcome.provided)
+    kind = difference.kind if difference.kind in MESSAGES else "died"
+    ending = outcome.recording.ending or Ending(kind)
+    place = difference.place
+    code_lines = submission.sources.get(place.file, "").split("\n")
+    line = place.line if place.line <= len(code_lines) else 0
+    message, advice = MESSAGES[kind]
+    failure = Failure(
+        check=check.transcript.name,
+        title=check.transcript.title,
+        task=check.transcript.task,
+        hidden=check.transcript.hidden,
+        kind=kind,
+        message=message.format(
+            error=visible(ending.error)
+            if not withheld or hasattr(builtins, ending.error)
+            else "an error",
+            detail=f": {visible(ending.detail)}" if ending.detail and not withheld else ".",
+            file=visible(place.file),
+            shown=suite.vocabulary.shown_noun,
+        ),
+        advice=advice,
+        file=visible(place.file),
+        line=line,
+        code=visible(code_lines[line - 1].strip()) if line else "",
+        withheld=withheld,
+    )
+    if ending.importing:
+        return failure
+    expected = split_turns(check.transcript.events)
+    first, failure.replay = _excerpt(suite, check, expected, difference.turn)
+    failure.expected, failure.expected_row = _screen(
+        expected[first : difference.turn + 1], difference.expected_row
+    )
+    if not withheld:
+        failure.actual, failure.actual_row = _screen(
+            split_turns(outcome.recording.events)[first : difference.turn + 1],
+            difference.actual_row,
+        )
+    return failure
+
+
+def _screen(turns: list[Events], row: int | None) -> tuple[list[str], int | None]:
+    """The rows of these turns around `row` of the last one, and where that row is among them."""
+    before = list(rows(chain.from_iterable(turns[:-1])))
+    shown = before + list(rows(chain.from_iterable(turns[-1:])))
+    centre = len(shown) if row is None else len(before) + row
+    start = max(0, centre - _ROWS_BEFORE)
+    lines = [visible(show_row(*each)) for each in shown[start : centre + _ROWS_AFTER]]
+    return lines, None if row is None else centre - start
+
+
+def _excerpt(
+    suite: Suite, check: Check, turns: list[Events], failed_at: int
+) -> tuple[int, list[str]]:
+    """The first turn to show, and the `play` arguments: of a hidden game, for one round only."""
+    transcript = check.transcript
+    if not transcript.hidden:
+        return 0, [transcript.name]
+    first, end, settings = 0, len(turns), transcript.settings
+    whole_program = transcript.steps == [suite.kit.manifest.program]
+    for number, (start, round_settings) in enumerate(check.rounds):
+        if number == 0:
+            settings = round_settings if whole_program or len(check.rounds) == 1 else settings
+        elif whole_program and start < failed_at:
+            first, settings = start, round_settings
+        elif whole_program:
+            end = start
+            break
+    arguments = ["--task", transcript.task]
+    for name, value in settings.items():
+        arguments += [f"--{name}", value]
+    for kind, text in chain.from_iterable(turns[first:end]):
+        if kind == ANSWER:
+            arguments.append(f"--answer={text}")
+        elif kind == STEP and not whole_program:
+            arguments += ["--step", text]
+    return first, arguments

@@ -1,0 +1,135 @@
+"""The one result that the terminal, pytest, notebooks, pages and spreadsheets all show.
+
+Text that came from a student has its control characters written out, so it is safe to print.
+"""
+
+from dataclasses import dataclass, field
+
+PASSED = "passed"
+FOLLOWED = "followed"
+"""Passed once reference parts stood in for other, broken ones."""
+FAILED = "failed"
+BLOCKED = "blocked"
+NOT_STARTED = "not started"
+
+
+@dataclass
+class Failure:
+    """The first failed check of a task."""
+
+    check: str
+    title: str
+    task: str
+    hidden: bool
+    kind: str
+    message: str
+    advice: str = ""
+    file: str = ""
+    line: int = 0
+    code: str = ""
+    """The student's own line at `file` and `line`."""
+    expected: list[str] = field(default_factory=list)
+    """The expected run, to the end of the turn that went wrong. Of a hidden game, one round."""
+    expected_row: int | None = None
+    actual: list[str] = field(default_factory=list)
+    """The student's run, likewise. Empty when `withheld`."""
+    actual_row: int | None = None
+    withheld: bool = False
+    """The run held reference code, so nothing that it printed is kept."""
+    replay: list[str] = field(default_factory=list)
+    """Arguments for the `play` command."""
+
+
+@dataclass
+class Slip:
+    """One distinct difference in wording, charged once however often it appears."""
+
+    kind: str
+    """reworded, moved, missing, stray or spelling."""
+    expected: str
+    actual: str
+    check: str
+    task: str
+    hidden: bool
+    file: str = ""
+    line: int = 0
+    count: int = 1
+    verdict: str = ""
+    """For a reworded verdict, what it should announce, such as `round/win`."""
+    withheld: bool = False
+
+
+@dataclass
+class Diagnosis:
+    mistake: str
+    says: str
+    hint: str
+    checks: list[str]
+    """The failed public checks that it explains."""
+    tasks: list[str]
+
+
+@dataclass
+class Deduction:
+    column: str
+    """behaviour or text."""
+    points: float
+    reason: str
+
+
+@dataclass
+class TaskResult:
+    id: str
+    title: str
+    status: str
+    points: float
+    """What it is worth in this phase: 0 for given code and earlier phases."""
+    earned: float
+    extra: bool
+    file: str
+    public_passed: int
+    public_count: int
+    hidden_passed: int = 0
+    hidden_count: int = 0
+    blocked_by: str = ""
+    provided: list[str] = field(default_factory=list)
+    """The reference parts that stood in while it was judged again."""
+    optional: bool = False
+    """Its file need not be handed in for this phase."""
+    failure: Failure | None = None
+
+
+@dataclass
+class Result:
+    kit: str
+    phase: int
+    score: float
+    behaviour: float
+    text: float
+    extra: float
+    provisional: bool
+    """True of `check`, which has no hidden checks and no follow-through credit."""
+    tasks: list[TaskResult]
+    slips: list[Slip]
+    deductions: list[Deduction]
+    diagnoses: list[Diagnosis]
+    failed_checks: list[str]
+    """The public checks that failed on the student's own code."""
+
+    @property
+    def root_failure(self) -> Failure | None:
+        """What to fix first: a failure that no other explains, and a public one if possible."""
+        failing = [task for task in self.tasks if task.failure]
+        in_the_way = {task.blocked_by for task in self.tasks}
+
+        def rank(task: TaskResult) -> tuple[bool, ...]:
+            aside = task.optional and task.id not in in_the_way
+            return aside, task.status == BLOCKED, bool(task.failure and task.failure.hidden)
+
+        return min(failing, key=rank).failure if failing else None
+
+    @property
+    def full_marks(self) -> bool:
+        own = [task for task in self.tasks if task.points and not task.extra]
+        tasks = own or [task for task in self.tasks if task.points]
+        return not self.deductions and all(task.earned == task.points for task in tasks)

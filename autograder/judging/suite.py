@@ -1,0 +1,80 @@
+"""Everything needed to judge one phase, prepared once for any number of submissions."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from autograder.child.protocol import ANSWER, OUTPUT, ROUND, STEP, Event
+from autograder.errors import InputError
+from autograder.judging.comparison import Comparer
+from autograder.judging.lines import Vocabulary
+from autograder.kit.derived import Derived
+from autograder.kit.kit import Kit
+from autograder.kit.transcript import Transcript
+from autograder.running.job import Job, make_job
+
+
+@dataclass(eq=False)
+class Check:
+    transcript: Transcript
+    job: Job
+    rounds: list[tuple[int, dict[str, str]]]
+    """For a hidden game: the turn in which each round starts, and the settings that replay it."""
+
+
+class Suite:
+    """A phase's own checks, and those of earlier phases that still apply."""
+
+    def __init__(
+        self,
+        kit: Kit,
+        phase: int,
+        hidden: Sequence[Transcript] = (),
+        public: Sequence[Transcript] | None = None,
+        derived: Derived | None = None,
+    ) -> None:
+        self.kit = kit
+        self.phase = kit.phase(phase)
+        self.derived = derived or kit.derived
+        self.tasks = {task.id: task for task in kit.manifest.tasks if task.runs_in(phase)}
+        self.parts = {task.id: kit.parts_of(task) for task in self.tasks.values()}
+        self.required_files = list(
+            dict.fromkeys(task.file for task in self.tasks.values() if task.points_in(phase))
+        )
+        public = kit.transcripts if public is None else public
+        public = [transcript for transcript in public if transcript.task in self.tasks]
+        self.public = self._checks(public)
+        self.hidden = self._checks(hidden)
+        if unchecked := self.tasks.keys() - {transcript.task for transcript in public}:
+            raise InputError(f"{kit.transcripts_folder} has no check for task {min(unchecked)}.")
+        self.vocabulary = Vocabulary(kit, public, self.derived.verdicts)
+        self.comparer = Comparer(self.vocabulary, kit.manifest.program)
+        self.needs: dict[str, list[str]] = {}
+        """For each task, all the tasks of this phase that it rests on, directly or not."""
+        reach: dict[str, set[str]] = {}
+        for task in kit.manifest.tasks:
+            reach[task.id] = set(task.needs).union(*(reach[need] for need in task.needs))
+            self.needs[task.id] = [each for each in self.tasks if each in reach[task.id]]
+
+    def _checks(self, transcripts: Iterable[Transcript]) -> list[Check]:
+        checks = []
+        for transcript in transcripts:
+            events, rounds = separate_rounds(transcript.events)
+            job = make_job(self.kit, transcript)
+            checks.append(Check(replace(transcript, events=events), job, rounds))
+        return checks
+
+
+def separate_rounds(marked: list[Event]) -> tuple[list[Event], list[tuple[int, dict[str, str]]]]:
+    events: list[Event] = []
+    rounds = []
+    turn = 0
+    for kind, text in marked:
+        turn += kind in (STEP, ANSWER)
+        if kind == ROUND:
+            rounds.append((turn, json.loads(text)))
+        elif kind == OUTPUT and events and events[-1][0] == OUTPUT:
+            events[-1] = (OUTPUT, events[-1][1] + text)
+        else:
+            events.append((kind, text))
+    return events, rounds

@@ -1,0 +1,1 @@
+"""A kit as students and staff both hold it: manifest, rig and public transcripts."""

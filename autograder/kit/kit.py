@@ -1,0 +1,124 @@
+"""A kit on disk."""
+
+import hashlib
+import importlib.util
+import sys
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+
+from autograder.errors import InputError
+from autograder.files import read_text
+from autograder.kit.derived import Derived, read_derived
+from autograder.kit.manifest import Phase, Task, read_manifest
+from autograder.kit.transcript import Transcript, parse
+
+MANIFEST = "kit.toml"
+RIG = "rig.py"
+
+
+class Kit:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.manifest = read_manifest(root / MANIFEST)
+        self.tasks = {task.id: task for task in self.manifest.tasks}
+        self.transcripts_folder = root / "transcripts"
+        self.solutions_folder = root / "solutions"
+        self.derived_path = self.transcripts_folder / "derived.json"
+
+    def phase(self, number: int) -> Phase:
+        count = len(self.manifest.phases)
+        if not 1 <= number <= count:
+            known = "only phase 1" if count == 1 else f"phases 1 to {count}"
+            raise InputError(f"{self.manifest.title} has {known}, not phase {number}.")
+        return self.manifest.phases[number - 1]
+
+    def phase_folder(self, number: int) -> Path:
+        return self.root / "phases" / f"phase{number}"
+
+    def parts_of(self, task: Task) -> list[str]:
+        """The replaceable pieces that a task's code lies in, such as `objects.py:Card`."""
+        return list(dict.fromkeys(self.part(task.file, name) for name in task.code))
+
+    def part(self, file: str, name: str) -> str:
+        whole = file in self.manifest.whole_classes
+        return f"{file}:{name.partition('.')[0] if whole else name}"
+
+    def transcript_path(self, name: str) -> Path:
+        return self.transcripts_folder / f"{name}.txt"
+
+    @cached_property
+    def transcripts(self) -> list[Transcript]:
+        """Every public check, in the order of the tasks and then of the file names."""
+        paths = [path for path in self.transcripts_folder.rglob("*") if path.suffix == ".txt"]
+        found = [self._read_transcript(path) for path in paths if not path.name.startswith(".")]
+        order = list(self.tasks)
+        return sorted(found, key=lambda each: (order.index(each.task), each.name))
+
+    @cached_property
+    def derived(self) -> Derived:
+        return read_derived(self.derived_path)
+
+    @cached_property
+    def rig_sources(self) -> list[tuple[str, str]]:
+        """The rig's libraries and then the rig, as module names and sources."""
+        if not (self.root / RIG).exists():
+            return []
+        libraries = [(name, self._library_source(name)) for name in self.manifest.libraries]
+        return [*libraries, ("rig", read_text(self.root / RIG))]
+
+    @cached_property
+    def rig(self) -> ModuleType:
+        return self.load_module(RIG)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything in the kit that can change a score."""
+        paths = [self.root / MANIFEST, self.derived_path]
+        paths += [self.transcript_path(transcript.name) for transcript in self.transcripts]
+        paths += sorted(self.solutions_folder.glob("*.py"))
+        texts = [read_text(path) for path in paths if path.exists()]
+        texts += [source for _, source in self.rig_sources]
+        return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:12]
+
+    def load_module(self, relative: str) -> ModuleType:
+        """Run one of the kit's own Python files. A kit without it gets an empty module."""
+        path = self.root / relative
+        module = ModuleType(f"kit_{path.stem}")
+        sys.modules[module.__name__] = module
+        if path.exists():
+            try:
+                exec(compile(read_text(path), str(path), "exec"), vars(module))
+            except (SyntaxError, ImportError, NameError) as error:
+                raise InputError(f"{path} does not load: {error}") from error
+        return module
+
+    def check_settings(self, settings: dict[str, str]) -> None:
+        """Raises ValueError if the rig cannot use them."""
+        if hasattr(self.rig, "validate"):
+            self.rig.validate(settings)
+
+    def _library_source(self, name: str) -> str:
+        spec = importlib.util.find_spec(name)
+        source: str | None = spec and spec.loader.get_source(name)  # type: ignore[union-attr,assignment]
+        if source is None:
+            raise InputError(f"{self.root / MANIFEST}: the library {name} is not installed.")
+        return source
+
+    def _read_transcript(self, path: Path) -> Transcript:
+        text = read_text(path)
+        name = path.relative_to(self.transcripts_folder).with_suffix("").as_posix()
+        transcript = parse(text, name, str(path), self.manifest.settings, self.manifest.program)
+
+        def refuse(key: str, problem: object) -> InputError:
+            keys = [line.partition(":")[0].strip().lower() for line in text.split("\n")]
+            return InputError(f"{path}:{keys.index(key) + 1}: {problem}")
+
+        if transcript.task not in self.tasks:
+            raise refuse("task", f"{MANIFEST} has no task {transcript.task}.")
+        for key, value in transcript.settings.items():
+            try:
+                self.check_settings({key: value})
+            except ValueError as error:
+                raise refuse(key, error) from error
+        return transcript

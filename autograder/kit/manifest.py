@@ -1,0 +1,109 @@
+"""kit.toml: the phases, files, tasks and points of an assignment."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+import dacite
+import tomli
+
+from autograder.errors import InputError
+from autograder.files import read_text
+
+FULL_MARKS = 100
+T = TypeVar("T")
+
+
+@dataclass
+class Task:
+    id: str
+    title: str
+    file: str
+    code: list[str]
+    """The functions that the student writes for it, such as `Card.value`."""
+    phase: int = 1
+    points: float = 0
+    """0 for given code, which earns nothing but must keep working."""
+    until: int | None = None
+    needs: list[str] = field(default_factory=list)
+    extra: bool = False
+
+    def runs_in(self, phase: int) -> bool:
+        return self.phase <= phase <= (self.until or phase)
+
+    def points_in(self, phase: int) -> float:
+        return self.points if phase == self.phase else 0
+
+
+@dataclass
+class Phase:
+    number: int
+    title: str
+    header: str | None = None
+    """The file that must start with a comment of the student's own."""
+
+
+@dataclass
+class Scoring:
+    text: float = 15
+    slip: float = 1
+    header: float = 2
+    carried_fault: float = 2
+
+
+@dataclass
+class Manifest:
+    name: str
+    title: str
+    files: list[str]
+    phases: list[Phase]
+    tasks: list[Task]
+    program: str = "main()"
+    whole_classes: list[str] = field(default_factory=list)
+    """Files whose classes can only be replaced whole, since their methods share private names."""
+    settings: list[str] = field(default_factory=list)
+    """The transcript header lines, besides `seed`, that the rig understands."""
+    libraries: list[str] = field(default_factory=list)
+    """Single-file modules that the rig imports."""
+    scoring: Scoring = field(default_factory=Scoring)
+
+
+def read_toml(path: Path, shape: type[T]) -> T:
+    try:
+        return dacite.from_dict(shape, tomli.loads(read_text(path)), dacite.Config(strict=True))
+    except (tomli.TOMLDecodeError, dacite.DaciteError, RecursionError) as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def read_manifest(path: Path) -> Manifest:
+    manifest = read_toml(path, Manifest)
+    if problem := _first_problem(manifest):
+        raise InputError(f"{path}: {problem}")
+    return manifest
+
+
+def _first_problem(manifest: Manifest) -> str | None:
+    numbers = [phase.number for phase in manifest.phases]
+    if not numbers or numbers != list(range(1, len(numbers) + 1)):
+        return "number the phases 1, 2, 3 and so on."
+    seen: set[str] = set()
+    for task in manifest.tasks:
+        if task.id in seen:
+            return f"two tasks have the id {task.id}."
+        if task.file not in manifest.files:
+            return f"task {task.id} is in {task.file}, which `files` does not list."
+        if task.phase not in numbers:
+            return f"task {task.id} is in phase {task.phase}, which is not listed."
+        if not task.code or task.points < 0:
+            return f"task {task.id} must name its `code` and have no negative points."
+        if unknown := [need for need in task.needs if need not in seen]:
+            return f"task {task.id} needs {unknown[0]}, which must be listed above it."
+        seen.add(task.id)
+    wanted = FULL_MARKS - manifest.scoring.text
+    for number in numbers:
+        tasks = [task for task in manifest.tasks if task.phase == number]
+        total = sum(task.points for task in tasks if not task.extra)
+        only_extra = total == 0 and any(task.extra for task in tasks)
+        if abs(total - wanted) > 1e-9 and not only_extra:
+            return f"the tasks of phase {number} are worth {total:g} points, not {wanted:g}."
+    return None

@@ -1,0 +1,1 @@
+"""Taking grades and feedback back to an LMS."""

@@ -1,0 +1,148 @@
+"""Starts children and talks to them through pexpect: forked on POSIX, over pipes on Windows."""
+
+import contextlib
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pexpect
+from pexpect.popen_spawn import PopenSpawn
+from pexpect.socket_pexpect import SocketSpawn
+
+from autograder.child.protocol import frame
+from autograder.errors import GraderFault
+from autograder.kit.kit import Kit
+
+MAX_LINE_BYTES = 4_000_000
+_READ_BYTES = 256 * 1024
+_POLL_SECONDS = 0.05
+_SEND_SECONDS = 30
+# -I would ignore PYTHONHASHSEED, so its parts are spelt out: -S, -s and an environment of our own.
+_COMMAND = [
+    sys.executable,
+    "-S",
+    "-s",
+    "-c",
+    "import sys; del sys.path[0]; sys.path.append(sys.argv.pop()); "
+    "from autograder.child.main import main; main()",
+    str(Path(__file__).resolve().parents[2]),
+]
+_INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+
+
+class Child:
+    """A running child. `read_line` gives None once it is gone or has said too much."""
+
+    def __init__(self, spawn: Any, pid: int, kill: Callable[[], None]) -> None:
+        self.pid = pid
+        self._spawn = spawn
+        self._kill = kill
+        self._lines: list[bytes] = []
+        self._unfinished = b""
+
+    def send(self, message: Any) -> None:
+        with contextlib.suppress(OSError):  # A dead child shows at the next read.
+            self._spawn.send(frame(message))
+
+    def read_line(self, overdue: Callable[[], bool]) -> bytes | None:
+        while not self._lines:
+            try:
+                data = self._spawn.read_nonblocking(_READ_BYTES, _POLL_SECONDS)
+            except pexpect.TIMEOUT:
+                data = b""
+            except (pexpect.EOF, OSError):
+                return None
+            *lines, self._unfinished = (self._unfinished + data).split(b"\n")
+            self._lines = lines[::-1]
+            if not lines and (len(self._unfinished) > MAX_LINE_BYTES or overdue()):
+                return None
+            if not data:
+                time.sleep(0.0005)  # PopenSpawn returns at once when it has nothing.
+        return self._lines.pop()
+
+    def close(self) -> None:
+        self._kill()
+
+
+class Launcher:
+    """Makes children for one kit, one at a time. They share a scratch folder, emptied for each."""
+
+    def __init__(self, kit: Kit, preload: tuple[str, ...] = (), forks: bool | None = None) -> None:
+        if forks is None:
+            forks = hasattr(os, "fork") and os.environ.get("AUTOGRADER_TRANSPORT") != "pipes"
+        self._scratch = tempfile.TemporaryDirectory(
+            prefix="autograder-", ignore_cleanup_errors=True
+        )
+        self._environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        self._environment.update(PYTHONHASHSEED="0", PYTHONUTF8="1", PYTHONIOENCODING="utf-8")
+        self._setup = {
+            "forks": forks,
+            "rig": kit.rig_sources,
+            "preload": preload,
+            "scratch": self._scratch.name,
+        }
+        self._server = self._start_fork_server() if forks else None
+
+    def __enter__(self) -> "Launcher":
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._server:
+            self._control.close()
+            self._server.wait()
+        self._scratch.cleanup()
+
+    def launch(self) -> Child:
+        return self._fork() if self._server else self._start_on_pipes()
+
+    def _start_fork_server(self) -> "subprocess.Popen[bytes]":
+        self._control, theirs = socket.socketpair()
+        with theirs:
+            server = subprocess.Popen(
+                _COMMAND,
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                env=self._environment,
+                cwd=self._scratch.name,
+                start_new_session=True,
+            )
+        self._control.sendall(frame(self._setup))
+        return server
+
+    def _fork(self) -> Child:
+        ours, theirs = socket.socketpair()
+        pid = b""
+        with theirs, contextlib.suppress(OSError):
+            socket.send_fds(self._control, [b"f"], [theirs.fileno()])
+            pid = self._control.recv(4, socket.MSG_WAITALL)
+        if len(pid) != 4:
+            ours.close()
+            raise GraderFault("the process that starts student code has stopped")
+
+        def kill() -> None:
+            with ours, contextlib.suppress(OSError):
+                self._control.sendall(b"k")
+
+        ours.settimeout(_SEND_SECONDS)
+        return Child(SocketSpawn(ours), int.from_bytes(pid, "big"), kill)
+
+    def _start_on_pipes(self) -> Child:
+        spawn: Any = PopenSpawn(_COMMAND, env=self._environment, cwd=self._scratch.name)
+
+        def kill() -> None:
+            spawn.proc.kill()
+            spawn.proc.stdin.close()
+            spawn.proc.wait()
+
+        child = Child(spawn, spawn.pid, kill)
+        child.send(self._setup)
+        return child
