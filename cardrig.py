@@ -1,0 +1,127 @@
+"""What the card kits' rigs share: short card names, seeded decks, and reading cards in text.
+
+A face is a card's short name, such as `10c` or `Ks`. This module travels in releases and runs
+beside student code, so it uses only the standard library and holds no solution.
+"""
+
+import functools
+import random
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+RANK_NAMES = {str(n): str(n) for n in range(2, 11)} | {
+    "J": "Jack",
+    "Q": "Queen",
+    "K": "King",
+    "A": "Ace",
+}
+SUIT_NAMES = {"c": "Clubs", "d": "Diamonds", "h": "Hearts", "s": "Spades"}
+FACES = [rank + suit for suit in SUIT_NAMES for rank in RANK_NAMES]
+_SYMBOLS = dict(zip("♣♦♥♠♧♢♡♤", "cdhscdhs", strict=True))
+_FACE_BY_SPELLING = {face.lower(): face for face in FACES}
+
+SHOWN_NOUN = "cards"
+SHOWN = re.compile(
+    r"(?<![\w:.])(10|[2-9]|jack|queen|king|ace|[jqka])[ \t,'\"_:(/|-]*(?:of[ \t_]*)?"
+    r"(?:(club|diamond|heart|spade)s?(?![a-z])(?:[ \t]*([♣♦♥♠♧♢♡♤]))?|([♣♦♥♠♧♢♡♤]))\ufe0f?",
+    re.IGNORECASE,
+)
+
+
+def identify(match: re.Match[str]) -> str:
+    """The face that a match of SHOWN names. A symbol that contradicts the suit is kept."""
+    rank = match[1] if match[1].isdigit() else match[1][0].upper()
+    suits = [(match[2] or "")[:1].lower(), _SYMBOLS.get(match[3] or match[4], "")]
+    return rank + "".join(dict.fromkeys(suits))
+
+
+def rank_and_suit(face: str) -> tuple[str, str]:
+    return RANK_NAMES[face[:-1]], SUIT_NAMES[face[-1]]
+
+
+def parse_faces(text: str) -> list[str]:
+    """Read faces such as `10c Ks` or `10♣, K♠`. Raises ValueError for anything else."""
+    faces = []
+    for word in text.replace(",", " ").split():
+        spelling = (word[:-1] + _SYMBOLS.get(word[-1], word[-1])).lower()
+        if spelling not in _FACE_BY_SPELLING:
+            raise ValueError(f"{word} is not a card. Write cards like 10c, Ks, Ah or 2d.")
+        faces.append(_FACE_BY_SPELLING[spelling])
+    return faces
+
+
+def parse_decks(text: str) -> list[list[str]]:
+    """Read the top cards of one deck after another, with `/` between decks."""
+    decks = [parse_faces(part) for part in text.split("/")]
+    for faces in decks:
+        if twice := [face for face in faces if faces.count(face) > 1]:
+            raise ValueError(f"{twice[0]} is listed twice for one deck. Put `/` between decks.")
+    return decks
+
+
+def deck_order(seed: str, top: list[str]) -> Iterator[str]:
+    """The listed top cards, then all the others in the seed's order.
+
+    Only `random()` is used, since its sequence alone is promised for every Python version.
+    """
+    yield from top
+    chance = random.Random(seed)
+    rest = [face for face in FACES if face not in top]
+    while rest:
+        yield rest.pop(int(chance.random() * len(rest)))
+
+
+def wrap_method(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
+    """Route a method, under each of its names, through `wrapper(original, self, ...)`."""
+    original = getattr(owner, name, None)
+    if not callable(original):
+        return
+
+    def wrapped(*args: Any, **kwargs: Any) -> Any:
+        return wrapper(original, *args, **kwargs)
+
+    for alias in {name, *(key for key, value in vars(owner).items() if value is original)}:
+        setattr(owner, alias, wrapped)
+
+
+def rig_deck(deck_class: Any, deal: str, next_card: Callable[[], Any]) -> None:
+    """Make a deck class deal `next_card()`, however it stores and shuffles its own cards.
+
+    Its own method still runs, so its count falls and its faults show. A deck that deals to
+    itself while it is built or shuffled gets its real cards.
+    """
+    busy = 0
+
+    def unrigged(original: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        nonlocal busy
+        busy += 1
+        try:
+            return original(*args, **kwargs)
+        finally:
+            busy -= 1
+
+    def rigged(original: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        own_card = unrigged(original, *args, **kwargs)
+        return own_card if busy else next_card()
+
+    wrap_method(deck_class, "__init__", unrigged)
+    wrap_method(deck_class, "shuffle", unrigged)
+    wrap_method(deck_class, deal, rigged)
+
+
+def face_of(card: Any) -> str:
+    """The face of an object with a `rank` and a `suit`, or `?` if they name no card."""
+    return _face_by_names().get((str(card.rank), str(card.suit)), "?")
+
+
+@functools.cache
+def _face_by_names() -> dict[tuple[str, str], str]:
+    return {rank_and_suit(face): face for face in FACES}
+
+
+def is_well_mixed(before: list[str], after: list[str]) -> bool:
+    """Whether two orders of a deck share under half their neighbours. Chance shares about two."""
+    neighbours = {frozenset(pair) for pair in zip(before, before[1:], strict=False)}
+    kept = sum(frozenset(pair) in neighbours for pair in zip(after, after[1:], strict=False))
+    return kept < len(before) / 2

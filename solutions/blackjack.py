@@ -1,0 +1,353 @@
+"""Blackjack for one player against the dealer, played at the keyboard."""
+
+from objects import Deck, Hand
+
+
+class Blackjack:
+    """One player's money, and the round that is being played.
+
+    In the examples, «10» is what the player types, and a line that starts with
+    "cards:" lists what is dealt: two cards for the player, one for the dealer,
+    and then the draws. 10c is the 10 of Clubs, and Ks the King of Spades.
+    """
+
+    def __init__(self, startingBalance):
+        """Start a game. This is given to you."""
+        self.money = startingBalance
+        self.bet = 0
+        self.deck = None
+        self.playerHand = None
+        self.dealerHand = None
+
+    def displayCards(self, hand, title):
+        """Print a title in capitals, then a hand in order. This is given to you."""
+        print(title.upper())
+        for card in sorted(hand):
+            print(card)
+        print()
+
+    def getBet(self):
+        """Ask for a bet until the answer is allowed, and keep it in self.bet.
+
+        Ask with "Bet amount: ". A bet is a float above 0 and at most self.money,
+        so 12.5 is allowed, and so is all of the player's money.
+
+        If the answer is not a positive, finite number (abc, 0, -5, nan, inf or
+        nothing at all), print "Invalid amount. Enter a positive number."
+        If it is too much, print "You don't have enough money to make that bet."
+        Then ask again. Do not change self.money here.
+
+        >>> game = Blackjack(100)
+        >>> game.getBet()
+        Bet amount: «abc»
+        Invalid amount. Enter a positive number.
+        Bet amount: «500»
+        You don't have enough money to make that bet.
+        Bet amount: «12.5»
+        >>> game.bet
+        12.5
+        """
+        while True:
+            try:
+                amount = float(input("Bet amount: "))
+            except ValueError:
+                amount = 0
+            # Every comparison with nan is false, so this refuses nan too.
+            if not 0 < amount < float("inf"):
+                # kit: says bet/refused
+                print("Invalid amount. Enter a positive number.")
+            elif amount > self.money:
+                # kit: says bet/refused
+                print("You don't have enough money to make that bet.")
+            else:
+                self.bet = amount
+                return
+
+    def setupRound(self):
+        """Get everything ready for a round.
+
+        1. Call getBet.
+        2. Put a new, shuffled Deck in self.deck.
+        3. Put a new Hand in self.playerHand, and another in self.dealerHand.
+        4. With dealCard, deal two cards to the player and one to the dealer, in
+           any order.
+        5. With displayCards, show the dealer's hand under "DEALER'S SHOW CARD:",
+           and then the player's under "YOUR CARDS:".
+
+        cards: 10d 6d 6s
+        >>> game = Blackjack(100)
+        >>> game.setupRound()
+        Bet amount: «15»
+        DEALER'S SHOW CARD:
+        6 of Spades ♠
+
+        YOUR CARDS:
+        6 of Diamonds ♦
+        10 of Diamonds ♦
+
+        >>> len(game.deck)
+        49
+        """
+        self.getBet()
+        self.deck = Deck()
+        self.deck.shuffle()
+        self.playerHand = Hand()
+        self.dealerHand = Hand()
+        self.playerHand.addCard(self.deck.dealCard())
+        self.playerHand.addCard(self.deck.dealCard())
+        self.dealerHand.addCard(self.deck.dealCard())
+        self.displayCards(self.dealerHand, "DEALER'S SHOW CARD:")
+        self.displayCards(self.playerHand, "YOUR CARDS:")
+
+    def handle_winner(self, winner, message):
+        """Announce the result of a round, and settle the bet.
+
+        Print "YOUR POINTS: N" with the player's points, and then the message.
+        Then change self.money as winner says, without rounding:
+
+            "player"     add the bet
+            "dealer"     take the bet away
+            "blackjack"  add 1.5 times the bet
+            "tie"        change nothing
+
+        cards: 10h Ah 3s
+        >>> game = Blackjack(130)
+        >>> game.setupRound()
+        Bet amount: «15»
+        ...
+        >>> game.handle_winner("blackjack", "Blackjack! You win!")
+        YOUR POINTS: 21
+        Blackjack! You win!
+        >>> game.money
+        152.5
+        """
+        print("YOUR POINTS:", self.playerHand.points)
+        print(message)
+        if winner == "player":
+            self.money += self.bet
+        elif winner == "dealer":
+            self.money -= self.bet
+        elif winner == "blackjack":
+            self.money += self.bet * 1.5
+
+    def play_playerHand(self):
+        """Let the player take cards until they stand or go over 21.
+
+        Ask with "Hit or stand? (h for hit or s for stand): ".
+
+            h or H         deal the player a card from self.deck, and show the
+                           hand under "YOUR CARDS:"
+            s or S         stop
+            anything else  print "Please enter h or s." and ask again
+
+        Over 21, stop without asking. At exactly 21, ask as at any other total.
+        However the turn ends, print "YOUR POINTS: N". Do not settle the bet here.
+
+        cards: 4c Qs 7h 3h
+        >>> game = Blackjack(100)
+        >>> game.setupRound()
+        Bet amount: «10»
+        ...
+        >>> game.play_playerHand()
+        Hit or stand? (h for hit or s for stand): «hit»
+        Please enter h or s.
+        Hit or stand? (h for hit or s for stand): «H»
+        YOUR CARDS:
+        4 of Clubs ♣
+        3 of Hearts ♥
+        Queen of Spades ♠
+
+        Hit or stand? (h for hit or s for stand): «s»
+        YOUR POINTS: 17
+        """
+        while self.playerHand.points <= 21:
+            choice = input("Hit or stand? (h for hit or s for stand): ").lower()
+            if choice == "h":
+                self.playerHand.addCard(self.deck.dealCard())
+                self.displayCards(self.playerHand, "YOUR CARDS:")
+            elif choice == "s":
+                break
+            else:
+                print("Please enter h or s.")
+        print("YOUR POINTS:", self.playerHand.points)
+
+    def play_dealerHand(self):
+        """Play the dealer's turn. The dealer starts it with one card.
+
+        Deal the dealer a second card from self.deck, and then more until the hand
+        is worth 17 or more. The player's total makes no difference. At the end,
+        show the hand once, under "DEALER'S CARDS:". Do not settle the bet here.
+
+        cards: 10c Ks 3c 3s 4s 7s
+        >>> game = Blackjack(100)
+        >>> game.setupRound()
+        Bet amount: «10»
+        ...
+        >>> game.play_dealerHand()
+        DEALER'S CARDS:
+        3 of Clubs ♣
+        3 of Spades ♠
+        4 of Spades ♠
+        7 of Spades ♠
+
+        >>> game.dealerHand.points
+        17
+        """
+        # One card is never worth 17, so this always draws the second card.
+        while self.dealerHand.points < 17:
+            self.dealerHand.addCard(self.deck.dealCard())
+        self.displayCards(self.dealerHand, "DEALER'S CARDS:")
+
+    def playOneRound(self):
+        """Play the round that setupRound has dealt, and call handle_winner once.
+
+        1. If the player's first two cards are worth 21, that is a blackjack. The
+           round ends at once, and nobody plays.
+        2. Otherwise the player plays. Over 21, the round ends, and the dealer
+           does not play.
+        3. Otherwise the dealer plays. Print "YOUR POINTS: N" and then
+           "DEALER'S POINTS: N", and compare the hands.
+
+            What happened            winner       message
+            a blackjack              "blackjack"  "Blackjack! You win!"
+            the player is over 21    "dealer"     "Sorry. You busted. You lose."
+            the dealer is over 21    "player"     "Yay! The dealer busted. You win!"
+            the player has more      "player"     "Hooray! You win!"
+            the dealer has more      "dealer"     "Sorry. You lose."
+            the totals are equal     "tie"        "You push."
+
+        The player's points are printed more than once, and that is right.
+
+        cards: 9h Ah 4c 6c Qd
+        >>> game = Blackjack(130)
+        >>> game.setupRound()
+        Bet amount: «15»
+        ...
+        >>> game.playOneRound()
+        Hit or stand? (h for hit or s for stand): «s»
+        YOUR POINTS: 20
+        DEALER'S CARDS:
+        4 of Clubs ♣
+        6 of Clubs ♣
+        Queen of Diamonds ♦
+
+        YOUR POINTS: 20
+        DEALER'S POINTS: 20
+        YOUR POINTS: 20
+        You push.
+        """
+        if self.playerHand.points == 21:
+            # kit: says round/win
+            self.handle_winner("blackjack", "Blackjack! You win!")
+            return
+
+        self.play_playerHand()
+        player_points = self.playerHand.points
+        if player_points > 21:
+            # kit: says round/loss
+            self.handle_winner("dealer", "Sorry. You busted. You lose.")
+            return
+
+        self.play_dealerHand()
+        dealer_points = self.dealerHand.points
+        print("YOUR POINTS:", player_points)
+        print("DEALER'S POINTS:", dealer_points)
+        if dealer_points > 21:
+            # kit: says round/win
+            self.handle_winner("player", "Yay! The dealer busted. You win!")
+        elif player_points > dealer_points:
+            # kit: says round/win
+            self.handle_winner("player", "Hooray! You win!")
+        elif player_points < dealer_points:
+            # kit: says round/loss
+            self.handle_winner("dealer", "Sorry. You lose.")
+        else:
+            # kit: says round/tie
+            self.handle_winner("tie", "You push.")
+
+
+# kit: until 1, given
+def main():
+    """The game starts in Phase 2. Nothing in this file is graded in Phase 1."""
+    print("There is no game yet. Run objects.py to try out your cards.")
+
+
+# kit: from 2, until 2, given
+def main():
+    """Try out your methods. This is given to you, and is not graded."""
+    print("BLACKJACK!")
+    print("Blackjack payout is 3:2")
+    game = Blackjack(100)
+    print("Starting Balance:", game.money)
+
+    again = "y"
+    while again.lower() == "y":
+        print("Setting up a round...")
+        game.setupRound()
+        print("Playing Player Hand...")
+        game.play_playerHand()
+        print()
+        again = input("Play again? (y): ")
+        print()
+    print("Bye!")
+
+
+# kit: from 3
+def main():
+    """Play rounds of one Blackjack game, which starts with 100, as shown below.
+
+    Print the first three lines once. For each round, call setupRound and then
+    playOneRound, with the lines that announce them, and print the new balance.
+
+    Then ask "Play again? (y): ". y or Y plays another round, and anything else
+    ends the game. If the balance is 0, do not ask: print "You are out of money."
+    and end the game. However the game ends, the last line is "Bye!".
+
+    cards: 10h Ah 3s
+    >>> main()
+    BLACKJACK!
+    Blackjack payout is 3:2
+    Starting Balance: 100
+    Setting up a round...
+    Bet amount: «15»
+    DEALER'S SHOW CARD:
+    3 of Spades ♠
+
+    YOUR CARDS:
+    10 of Hearts ♥
+    Ace of Hearts ♥
+
+    Playing a round...
+    YOUR POINTS: 21
+    Blackjack! You win!
+    New balance: 122.5
+
+    Play again? (y): «n»
+
+    Bye!
+    """
+    print("BLACKJACK!")
+    print("Blackjack payout is 3:2")
+    game = Blackjack(100)
+    print("Starting Balance:", game.money)
+
+    while True:
+        print("Setting up a round...")
+        game.setupRound()
+        print("Playing a round...")
+        game.playOneRound()
+        print("New balance:", game.money)
+        print()
+
+        if game.money == 0:
+            print("You are out of money.")
+            break
+        again = input("Play again? (y): ")
+        print()
+        if again.lower() != "y":
+            break
+    print("Bye!")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,183 @@
+"""The cards, the deck and the hands of a card game."""
+
+import random
+
+CARDS_CHARACTERS = {"Spades": "♠", "Hearts": "♥", "Diamonds": "♦", "Clubs": "♣"}
+
+SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
+RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace"]
+
+
+class Card:
+    """One playing card."""
+
+    def __init__(self, rank, suit):
+        """Keep the rank and the suit in attributes called rank and suit.
+
+        A rank is one of the strings "2" to "10", "Jack", "Queen", "King" and
+        "Ace". A suit is "Clubs", "Diamonds", "Hearts" or "Spades".
+
+        >>> card = Card("King", "Hearts")
+        >>> card.rank
+        'King'
+        >>> card.suit
+        'Hearts'
+        """
+        self.rank = rank
+        self.suit = suit
+
+    @property
+    def value(self):
+        """Return what the card is worth, as an int. This property is read-only.
+
+        A number card is worth its number. A Jack, Queen or King is worth 10.
+        An Ace is always worth 11.
+
+        >>> Card("7", "Clubs").value
+        7
+        >>> Card("Queen", "Spades").value
+        10
+        >>> Card("Ace", "Hearts").value
+        11
+        """
+        if self.rank == "Ace":
+            return 11
+        if self.rank in ("Jack", "Queen", "King"):
+            return 10
+        return int(self.rank)
+
+    def displayCard(self):
+        """Return the card's name and its suit's symbol. Do not print anything.
+
+        CARDS_CHARACTERS, at the top of this file, has the symbols.
+
+        >>> Card("King", "Hearts").displayCard()
+        'King of Hearts ♥'
+        """
+        return f"{self.rank} of {self.suit} {CARDS_CHARACTERS[self.suit]}"
+
+
+class Deck:
+    """A deck of playing cards. How it keeps them is up to you."""
+
+    def __init__(self):
+        """Start with 52 different Card objects: each rank in each suit.
+
+        Every deck has cards of its own, so dealing from one leaves another whole.
+        """
+        self.__cards = []
+        for suit in SUITS:
+            for rank in RANKS:
+                self.__cards.append(Card(rank, suit))
+
+    @property
+    def count(self):
+        """Return how many cards are left in the deck.
+
+        >>> deck = Deck()
+        >>> deck.count
+        52
+        >>> card = deck.dealCard()
+        >>> deck.count
+        51
+        """
+        return len(self.__cards)
+
+    def shuffle(self):
+        """Put the cards that are left in a random order, a new one each time.
+
+        No card is added or lost. The random module can help.
+        """
+        random.shuffle(self.__cards)
+
+    def dealCard(self):
+        """Remove one card from the deck, and return it.
+
+        You choose which card: the first, the last or any other. This must work
+        for all 52 cards. It is never called on an empty deck.
+        """
+        return self.__cards.pop()
+
+
+class Hand:
+    """The cards that one player holds. How it keeps them is up to you."""
+
+    def __init__(self):
+        """Start with no cards. Every hand has cards of its own."""
+        self.__cards = []
+
+    def addCard(self, card):
+        """Add a Card to the hand."""
+        self.__cards.append(card)
+
+    @property
+    def count(self):
+        """Return how many cards are in the hand.
+
+        >>> hand = Hand()
+        >>> hand.count
+        0
+        >>> hand.addCard(Card("4", "Clubs"))
+        >>> hand.count
+        1
+        """
+        return len(self.__cards)
+
+    @property
+    def points(self):
+        """Return the total value of the cards in the hand, or 0 if it is empty.
+
+        An Ace counts 11 even when that takes the total over 21.
+
+        >>> hand = Hand()
+        >>> hand.addCard(Card("Ace", "Clubs"))
+        >>> hand.addCard(Card("Ace", "Spades"))
+        >>> hand.points
+        22
+        """
+        total = 0
+        for card in self.__cards:
+            total += card.value
+        return total
+
+    def displayHand(self):
+        """Print the cards in the order they were added, one on each line.
+
+        >>> hand = Hand()
+        >>> hand.addCard(Card("4", "Clubs"))
+        >>> hand.addCard(Card("Queen", "Spades"))
+        >>> hand.displayHand()
+        4 of Clubs ♣
+        Queen of Spades ♠
+        """
+        for card in self.__cards:
+            print(card.displayCard())
+
+
+def main():
+    """Try out your classes. This is given to you, and is not graded."""
+    print("Cards - Tester")
+    print()
+
+    print("DECK")
+    deck = Deck()
+    print("Deck created.")
+    deck.shuffle()
+    print("Deck shuffled.")
+    print("Deck count:", deck.count)
+    print()
+
+    print("HAND")
+    hand = Hand()
+    for _ in range(4):
+        hand.addCard(deck.dealCard())
+    hand.displayHand()
+    print()
+
+    print("Hand points:", hand.points)
+    print("Hand count:", hand.count)
+    print("Deck count:", deck.count)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+import pytest
+from support import KIT, SECRET
+
+from autograder.authoring.reference import Reference
+from autograder.grading.batch import Grader, Grading
+from autograder.running.submission import Submission
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_data_folder(tmp_path_factory):
+    """Keeps the packaged kit's course secret out of the real data folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def reference():
+    return Reference(KIT)
+
+
+@pytest.fixture(scope="session")
+def grade():
+    """grade(sources, phase, kit=Blackjack) gives the Result that `autograder grade` would."""
+    graders = {}
+
+    def grade(sources, phase, kit=KIT):
+        if (kit.root, phase) not in graders:
+            graders[kit.root, phase] = Grader(Grading.prepare(kit, phase, SECRET))
+        submission = sources if isinstance(sources, Submission) else Submission.of_sources(sources)
+        return graders[kit.root, phase].judge.judge(submission)
+
+    yield grade
+    for grader in graders.values():
+        grader.close()

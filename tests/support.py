@@ -1,0 +1,64 @@
+"""Helpers that several test modules share."""
+
+import csv
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from autograder.authoring.mistakes import Mistake, apply_mistake
+from autograder.authoring.reference import Reference
+from autograder.kit.kit import Kit
+
+ROOT = Path(__file__).resolve().parent.parent
+KIT = Kit(ROOT)
+SECRET = b"a secret for the tests"
+
+
+def solution(phase):
+    return Reference(KIT).solution(phase)
+
+
+def edited(sources, old, new, code=None, file="blackjack.py"):
+    """The sources with one change: anywhere in the file, or in one class or function's code."""
+    if code:
+        return apply_mistake(Mistake("edit", "", "", file, code, [[old, new]]), sources)
+    assert old in sources[file]
+    return {**sources, file: sources[file].replace(old, new)}
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def copy_kit(folder):
+    """A Blackjack kit that a test may change."""
+    for name in ("phases", "solutions", "transcripts", "notebooks"):
+        if (ROOT / name).exists():
+            shutil.copytree(ROOT / name, folder / name)
+    for name in ("kit.toml", "rig.py"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def run(*arguments, cwd=ROOT, input=None, **environment):
+    """Run the `autograder` command of this checkout."""
+    return subprocess.run(
+        [sys.executable, "-m", "autograder", *map(str, arguments)],
+        cwd=cwd,
+        input=input or "",
+        env={**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", **environment},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+    )
+
+
+def read_grades(out):
+    with open(out / "grades.csv", encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
