@@ -29,7 +29,7 @@ def command(
     """Grade a class, and write its grades and feedback."""
     kit = find_kit(kit_name)
     phase = find_phase(kit, phase)
-    entries = find_entries(submissions, kit, phase)
+    entries = find_entries(submissions, kit, phase).entries
     grading = Grading.prepare(kit, phase, course_secret(kit))
     done = grade_class(grading, entries, out, partial(_finish, out), workers)
     with click.progressbar(done, len(entries), "Grading", show_pos=True) as rows:
