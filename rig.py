@@ -5,6 +5,7 @@
 first round, for replaying a later round alone.
 """
 
+import builtins
 import contextlib
 import itertools
 import operator
@@ -51,8 +52,8 @@ class Table:
         self._round = -1
         self._faces: Iterator[str] = itertools.cycle(cardrig.FACES)
         self._opening: list[str] = []
-        cardrig.rig_deck(stage.find("Deck"), "dealCard", self._deal)
-        game_class = stage.find("Blackjack")
+        cardrig.rig_deck(_student_class(stage, "Deck"), "dealCard", self._deal)
+        game_class = _student_class(stage, "Blackjack")
         cardrig.wrap_method(game_class, "setupRound", self._setup_round)
         cardrig.wrap_method(game_class, "handle_winner", self._handle_winner)
 
@@ -71,7 +72,9 @@ class Table:
                 break
         return itertools.chain([first, second], order)
 
-    def _setup_round(self, original: Callable[..., Any], game: Any, *args: Any) -> Any:
+    def _setup_round(
+        self, original: Callable[..., Any], game: Any, *args: Any, **kwargs: Any
+    ) -> Any:
         stage = self._stage
         self._round += 1
         if self._round == 0 and "balance" in stage.settings:
@@ -83,7 +86,7 @@ class Table:
         self._opening = [first, second]
         self._opening.insert(stage.memory.get("dealer's turn", 2), dealers)
         self._faces = itertools.cycle(itertools.chain(self._opening, order))
-        result = original(game, *args)
+        result = original(game, *args, **kwargs)
         if "dealer's turn" not in stage.memory:
             self._learn_opening_order(game)
         return result
@@ -115,6 +118,17 @@ class Table:
         return result
 
 
+def _student_class(stage: "Stage", name: str) -> Any:
+    if (found := stage.find(name)) is None:
+        raise NameError(f"name '{name}' is not defined")
+    return found
+
+
+def _bet_ten(game: Any) -> float:
+    game.bet = 10.0
+    return 10.0
+
+
 def _points(game: Any, hand: str) -> Any:
     try:
         return getattr(game, hand).points
@@ -130,13 +144,13 @@ class Helpers:
 
     def card(self, face: str) -> Any:
         """card("Kh") is Card("King", "Hearts")."""
-        return self._class("Card")(*cardrig.rank_and_suit(face))
+        return _student_class(self._stage, "Card")(*cardrig.rank_and_suit(face))
 
     def cards(self, faces: str) -> list[Any]:
         return [self.card(face) for face in cardrig.parse_faces(faces)]
 
     def hand_of(self, faces: str) -> Any:
-        hand = self._class("Hand")()
+        hand = _student_class(self._stage, "Hand")()
         for card in self.cards(faces):
             hand.addCard(card)
         return hand
@@ -158,11 +172,9 @@ class Helpers:
         return " ".join(name for name, holds in _OPERATORS.items() if holds(left, right))
 
     def can_be_set(self, owner: Any, name: str) -> bool:
-        try:
+        with contextlib.suppress(Exception):
             setattr(owner, name, 0)
-        except AttributeError:
-            return False
-        return True
+        return bool(getattr(owner, name) == 0)
 
     def shuffle_mixes_the_cards(self) -> bool:
         return cardrig.is_well_mixed(self._dealt_order(None), self._dealt_order(3))
@@ -173,7 +185,9 @@ class Helpers:
     def openings_vary(self, game: Any, rounds: int) -> bool:
         """Set up some rounds with the real deck, and see that different cards come up."""
         openings = set()
-        game.getBet = lambda: setattr(game, "bet", 10) or 10  # type: ignore[func-returns-value]
+        # Bets of 10, whether setupRound calls getBet or asks by itself.
+        type(game).getBet = _bet_ten
+        vars(builtins)["input"] = lambda prompt="": "10"
         for _ in range(rounds):
             with self._stage.muted():
                 game.setupRound()
@@ -183,7 +197,7 @@ class Helpers:
     def _dealt_order(self, shuffle_seed: int | None) -> list[str]:
         # Chance is pinned around the shuffle, so a deck that deals at random cannot hide a bad one.
         self._stage.pin_random(1)
-        deck = self._class("Deck")()
+        deck = _student_class(self._stage, "Deck")()
         if shuffle_seed is not None:
             self._stage.pin_random(shuffle_seed)
             deck.shuffle()
@@ -191,13 +205,8 @@ class Helpers:
         return self._faces(self.deal(deck, 52))
 
     def _faces(self, cards: Any) -> list[str]:
-        card_class = self._class("Card")
+        card_class = _student_class(self._stage, "Card")
         return [
             cardrig.face_of(card) if isinstance(card, card_class) else "?"
             for card in itertools.islice(cards, 200)
         ]
-
-    def _class(self, name: str) -> Any:
-        if (found := self._stage.find(name)) is None:
-            raise NameError(f"name '{name}' is not defined")
-        return found

@@ -2,6 +2,7 @@
 
 import itertools
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -77,7 +78,8 @@ class _Run:
         self._expected = split_turns(transcript.events)
         self._actual = split_turns(recording.events)
         if self._ending and self._ending.kind == "asks" and not self._ending.importing:
-            self._actual[-1] += ((ANSWER, ""),)
+            if not (self._at_program_end(transcript) and self._waits_after_last_line()):
+                self._actual[-1] += ((ANSWER, ""),)
             self._ending = None
         elif self._ending and self._ending.kind == "exit" and self._at_program_end(transcript):
             self._ending = None
@@ -107,12 +109,15 @@ class _Run:
         return result
 
     def possible_stray_places(self) -> Iterator[frozenset[Place]]:
-        places = dict.fromkeys(
-            self._place(index, turn, row)
+        """Print statements that show things, and announce no verdict."""
+        lines = [
+            (self._place(index, turn, row), line)
             for index, turn in enumerate(map(self._comparer.read_turn, self._actual))
             for row, line in turn.lines.items()
-            if line.shown
-        )
+        ]
+        verdicts = self._comparer.vocabulary.verdicts
+        announcing = {place for place, line in lines if line.words in verdicts}
+        places = dict.fromkeys(p for p, line in lines if line.shown and p not in announcing)
         for count in range(1, _MAX_STRAY_PLACES + 1):
             yield from map(frozenset, itertools.combinations([*places][:_MAX_PLACES_TRIED], count))
 
@@ -120,6 +125,15 @@ class _Run:
         steps = [text for kind, text in self._recording.events if kind == STEP]
         whole = len(self._actual) == len(self._expected)
         return whole and steps == transcript.steps and steps[-1] == self._comparer.program
+
+    def _waits_after_last_line(self) -> bool:
+        """A "Press Enter" after the program's last words is a stray line, not a new question."""
+        expected, actual = (
+            [line.words for line in self._comparer.read_turn(turns[-1]).lines.values()]
+            for turns in (self._expected, self._actual)
+        )
+        prompts = self._comparer.vocabulary.prompts
+        return bool(expected) and expected[-1] in actual[-2:] and actual[-1] not in prompts
 
     def _set_aside(
         self, index: int, actual: Turn, places: frozenset[Place], result: Comparison
@@ -203,19 +217,27 @@ def _output_length(turn: Events) -> int:
 
 
 def fail_two_faced_verdicts(comparisons: Iterable[Comparison]) -> None:
-    """A message of the student's own is wrong when it serves two outcomes, as a win and a loss."""
-    comparisons = [each for each in comparisons if each.stand_ins]
-    meanings: dict[tuple[str, tuple[str, ...]], set[str]] = {}
+    """A message of the student's own is wrong when it serves two outcomes, as a win and a loss.
 
-    def uses(stand_in: StandIn) -> set[str]:
-        return meanings.setdefault((stand_in.meaning.partition("/")[0], stand_in.words), set())
+    Numbers tell two messages apart only if they are fixed, unlike a balance in the message.
+    """
+    uses = [(comparison, *use) for comparison in comparisons for use in comparison.stand_ins]
+    numbers: dict[tuple[object, str], set[object]] = defaultdict(set)
+    for _, _, stand_in, _ in uses:
+        shapes = tuple(line.shape for line in stand_in.lines)
+        numbers[shapes, stand_in.verdict].add(tuple(line.numbers for line in stand_in.lines))
+    varying = {shapes for (shapes, _), seen in numbers.items() if len(seen) > 1}
 
-    for comparison in comparisons:
-        for _, stand_in, _ in comparison.stand_ins:
-            uses(stand_in).add(stand_in.meaning)
-    for comparison in comparisons:
-        for turn, stand_in, place in comparison.stand_ins:
-            if len(uses(stand_in)) > 1 and comparison.difference is None:
-                rows = stand_in.expected_row, stand_in.actual_row
-                digest = fingerprint(turn, ("two-faced", bool(stand_in.words)))
-                comparison.difference = Difference(turn, "two-faced", *rows, place, digest)
+    def message(stand_in: StandIn) -> object:
+        shapes = tuple(line.shape for line in stand_in.lines)
+        question = stand_in.meaning.partition("/")[0]
+        return question, shapes if shapes in varying else tuple(e.content for e in stand_in.lines)
+
+    meanings: dict[object, set[str]] = defaultdict(set)
+    for _, _, stand_in, _ in uses:
+        meanings[message(stand_in)].add(stand_in.meaning)
+    for comparison, turn, stand_in, place in uses:
+        if len(meanings[message(stand_in)]) > 1 and comparison.difference is None:
+            rows = stand_in.expected_row, stand_in.actual_row
+            digest = fingerprint(turn, ("two-faced", bool(stand_in.lines)))
+            comparison.difference = Difference(turn, "two-faced", *rows, place, digest)

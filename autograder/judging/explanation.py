@@ -1,6 +1,7 @@
 """Turns a failed check into something that a student can read and replay."""
 
 import builtins
+import re
 from itertools import chain
 
 from autograder.child.protocol import ANSWER, STEP
@@ -10,8 +11,9 @@ from autograder.judging.result import Failure
 from autograder.judging.safe_text import visible
 from autograder.judging.suite import Check, Suite
 from autograder.judging.turns import Events, split_turns
+from autograder.kit.manifest import Task
 from autograder.kit.transcript import rows, show_row
-from autograder.running.recording import Ending
+from autograder.running.recording import Ending, Place
 from autograder.running.submission import Submission
 
 _ROWS_BEFORE = 60
@@ -25,6 +27,8 @@ def explain(suite: Suite, submission: Submission, outcome: Outcome) -> Failure:
     kind = difference.kind if difference.kind in MESSAGES else "died"
     ending = outcome.recording.ending or Ending(kind)
     place = difference.place
+    if not ending.importing and (kind == "shown" or not place.line):
+        place = definition_of(suite.tasks[outcome.task], submission) or place
     code_lines = submission.sources.get(place.file, "").split("\n")
     line = place.line if place.line <= len(code_lines) else 0
     message, advice = MESSAGES[kind]
@@ -47,30 +51,42 @@ def explain(suite: Suite, submission: Submission, outcome: Outcome) -> Failure:
         line=line,
         code=visible(code_lines[line - 1].strip()) if line else "",
         withheld=withheld,
+        on_import=ending.importing,
     )
     if ending.importing:
         return failure
     expected = split_turns(check.transcript.events)
     first, failure.replay = _excerpt(suite, check, expected, difference.turn)
-    failure.expected, failure.expected_row = _screen(
+    failure.expected, failure.expected_row, expected_start = _screen(
         expected[first : difference.turn + 1], difference.expected_row
     )
-    if not withheld:
-        failure.actual, failure.actual_row = _screen(
-            split_turns(outcome.recording.events)[first : difference.turn + 1],
-            difference.actual_row,
-        )
+    actual = [] if withheld else split_turns(outcome.recording.events)
+    failure.actual, failure.actual_row, actual_start = _screen(
+        actual[first : difference.turn + 1], None if withheld else difference.actual_row
+    )
+    failure.turn_rows = expected_start, actual_start
     return failure
 
 
-def _screen(turns: list[Events], row: int | None) -> tuple[list[str], int | None]:
-    """The rows of these turns around `row` of the last one, and where that row is among them."""
+def definition_of(task: Task, submission: Submission) -> Place | None:
+    """Where the student defines the task's first function. Works on code that does not parse."""
+    source, start = submission.sources.get(task.file, ""), 0
+    for name in task.code[0].split("."):
+        found = re.compile(rf"^[ \t]*(?:def|class) {name}\b", re.MULTILINE).search(source, start)
+        if not found:
+            return None
+        start = found.end()
+    return Place(task.file, source.count("\n", 0, start) + 1)
+
+
+def _screen(turns: list[Events], row: int | None) -> tuple[list[str], int | None, int]:
+    """The rows of these turns around `row` of the last; that row's index; the last turn's."""
     before = list(rows(chain.from_iterable(turns[:-1])))
     shown = before + list(rows(chain.from_iterable(turns[-1:])))
     centre = len(shown) if row is None else len(before) + row
     start = max(0, centre - _ROWS_BEFORE)
     lines = [visible(show_row(*each)) for each in shown[start : centre + _ROWS_AFTER]]
-    return lines, None if row is None else centre - start
+    return lines, None if row is None else centre - start, max(0, len(before) - start)
 
 
 def _excerpt(

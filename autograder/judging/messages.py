@@ -41,11 +41,11 @@ MESSAGES: dict[str, tuple[str, str]] = {
     ),
     "cpu": (
         "Your code ran out of time, most likely in a loop that never ends.",
-        "It was stopped at this line. What should make the loop around it end?",
+        "What should make this loop end? Does anything inside it bring that about?",
     ),
     "output": (
         "Your code prints without end.",
-        "It was stopped at this line. What should make the loop around it end?",
+        "What should make this loop end? Does anything inside it bring that about?",
     ),
     "memory": (
         "Your code used too much memory.",

@@ -27,13 +27,17 @@ class Failure:
     file: str = ""
     line: int = 0
     code: str = ""
-    """The student's own line at `file` and `line`."""
+    """The student's own line at `file` and `line`: where it happened, or the task's `def`."""
     expected: list[str] = field(default_factory=list)
     """The expected run, to the end of the turn that went wrong. Of a hidden game, one round."""
     expected_row: int | None = None
     actual: list[str] = field(default_factory=list)
     """The student's run, likewise. Empty when `withheld`."""
     actual_row: int | None = None
+    turn_rows: tuple[int, int] = (0, 0)
+    """Where the turn that went wrong starts in `expected` and in `actual`."""
+    on_import: bool = False
+    """The file failed as it was imported, so no check of it could run."""
     withheld: bool = False
     """The run held reference code, so nothing that it printed is kept."""
     replay: list[str] = field(default_factory=list)

@@ -35,8 +35,8 @@ def build_result(
 
     scoring = suite.kit.manifest.scoring
     slips = distinct_slips(suite, outcomes)
-    deductions = _carried_faults(suite, tasks)
     earned = sum(task.earned for task in tasks.values() if not task.extra)
+    deductions = _carried_faults(suite, tasks) if earned else []
     behaviour = max(0.0, earned - sum(each.points for each in deductions))
     if slips:
         reason = f"{len(slips)} wording slip{'s' * (len(slips) > 1)}"
@@ -60,8 +60,16 @@ def build_result(
         slips=slips,
         deductions=deductions,
         diagnoses=diagnose(suite, outcomes),
-        failed_checks=[each.name for each in outcomes if each.difference and not each.hidden],
+        failed_checks=[each.name for each in outcomes if _counts_as_failure(each, tasks)],
     )
+
+
+def _counts_as_failure(outcome: Outcome, tasks: dict[str, TaskResult]) -> bool:
+    """Not a check that failed only for want of a file which need not be handed in."""
+    task, ending = tasks[outcome.task], outcome.recording.ending
+    if outcome.hidden or (task.optional and task.status == NOT_STARTED):
+        return False
+    return not outcome.passed if ending and ending.importing else bool(outcome.difference)
 
 
 def _task_result(
@@ -100,12 +108,22 @@ def _task_result(
     untouched = failure.kind == "absent" or (
         failure.kind == "stub" and not any(public) and _names(failure.code, task_id)
     )
-    result.blocked_by = "" if untouched else _blocker(suite, task_id, earlier, first)
+    if not untouched and not (
+        failure.on_import and failure.file == task.file and _loads(suite, task_id, earlier)
+    ):
+        result.blocked_by = _blocker(suite, task_id, earlier, first)
     if result.blocked_by:
         result.status = BLOCKED
     else:
         result.status = NOT_STARTED if untouched or failure.kind == "stub" else FAILED
     return result
+
+
+def _loads(suite: Suite, task_id: str, earlier: dict[str, TaskResult]) -> bool:
+    """Whether the other files that a task needs can be imported."""
+    needs = (earlier[need] for need in suite.needs[task_id])
+    others = [need.failure for need in needs if need.file != suite.tasks[task_id].file]
+    return not any(failure and failure.on_import for failure in others)
 
 
 def _names(stub_line: str, task_id: str) -> bool:
@@ -138,6 +156,8 @@ def _carried_faults(suite: Suite, tasks: dict[str, TaskResult]) -> list[Deductio
     for task in tasks.values():
         parts, known = set(suite.parts[task.id]), suite.tasks[task.id]
         if task.points or known.extra or task.status in (PASSED, FOLLOWED, BLOCKED):
+            continue
+        if task.failure and task.failure.on_import and not task.optional:
             continue
         if parts & paid_for or (
             task.optional and (task.status != FAILED or not parts & in_the_way)

@@ -1,5 +1,7 @@
 """Gathers wording differences into distinct slips, each to be charged once."""
 
+from collections import Counter
+
 from autograder.judging.comparison import RawSlip
 from autograder.judging.outcome import Outcome
 from autograder.judging.result import Slip
@@ -9,39 +11,54 @@ from autograder.judging.suite import Suite
 
 def distinct_slips(suite: Suite, outcomes: list[Outcome]) -> list[Slip]:
     """From passed checks only, since a behaviour failure is not charged again as text."""
+    # An extra question can pass a check by luck, and must not count as a reworded one there.
+    asks_extra = {
+        outcome.task
+        for outcome in outcomes
+        if outcome.final.difference and outcome.final.difference.kind == "prompt"
+    }
     found = [
         (outcome, raw)
         for outcome in outcomes
-        if outcome.passed and suite.tasks[outcome.task].file in suite.required_files
+        if outcome.passed and outcome.task not in asks_extra
+        if outcome.check.job.file in suite.required_files
         for raw in outcome.final.comparison.slips
     ]
     rewording_places = {raw.place for _, raw in found if raw.expected and raw.place.line}
-    slips: dict[object, Slip] = {}
+    slips: list[Slip] = []
+    by_key: dict[object, Slip] = {}
+    counts = Counter(raw for _, raw in found)
     for outcome, raw in found:
-        kind, key = _classify(suite, raw)
-        if key == raw.place and raw.place in rewording_places:
+        if not (count := counts.pop(raw, 0)):
+            continue
+        kind, keys = _classify(suite, raw)
+        if keys == [raw.place] and raw.place in rewording_places:
             continue  # One print statement made a reworded line and more besides.
-        if key in slips:
-            slips[key].count += 1
-        else:
-            slips[key] = _describe(suite, outcome, raw, kind)
-    return list(slips.values())
+        slip = next((by_key[key] for key in keys if key in by_key), None)
+        if slip is None:
+            slips.append(slip := _describe(suite, outcome, raw, kind))
+        slip.count += count
+        by_key.update(dict.fromkeys(keys, slip))
+    return slips
 
 
-def _classify(suite: Suite, raw: RawSlip) -> tuple[str, object]:
-    """The kind of slip, and what makes two sightings the same one."""
+def _classify(suite: Suite, raw: RawSlip) -> tuple[str, list[object]]:
+    """The kind of slip, and its keys. Two sightings that share a key are the same slip."""
     expected, actual = raw.expected, raw.actual
     if expected is None:
         assert actual
         ours = actual.shape in suite.vocabulary.shapes and actual.words
-        return "stray", actual.shape if ours else raw.place
+        return "stray", [actual.shape if ours else raw.place]
     if actual is None:
-        return "missing", expected.shape
+        return "missing", [expected.shape]
     if expected.content == actual.content:
-        return "moved", expected.shape
+        return "moved", [expected.shape]
     if expected.shown and expected.shown == actual.shown and expected.words in actual.words:
-        return "spelling", "spelling"
-    return "reworded", expected.shape
+        return "spelling", ["spelling"]
+    before, kept, after = actual.shape.casefold().partition(expected.shape.casefold())
+    if kept and raw.place.line:  # One print statement may dress up many messages alike.
+        return "reworded", [expected.shape, (raw.place, before, after)]
+    return "reworded", [expected.shape]
 
 
 def _describe(suite: Suite, outcome: Outcome, raw: RawSlip, kind: str) -> Slip:
@@ -55,6 +72,7 @@ def _describe(suite: Suite, outcome: Outcome, raw: RawSlip, kind: str) -> Slip:
         hidden=outcome.hidden,
         file=visible(raw.place.file),
         line=raw.place.line,
+        count=0,
         verdict=suite.vocabulary.verdicts.get(raw.expected.words, "") if raw.expected else "",
         withheld=withheld,
     )

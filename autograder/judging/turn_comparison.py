@@ -1,5 +1,6 @@
 """Compares one turn: first what it does, then how it words it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
@@ -21,8 +22,9 @@ class Mismatch(NamedTuple):
 class StandIn(NamedTuple):
     """The student's own words where a verdict was expected."""
 
+    verdict: str
     meaning: str
-    words: tuple[str, ...]
+    lines: tuple[Line, ...]
     expected_row: int
     actual_row: int | None
 
@@ -42,7 +44,9 @@ def compare_turn(expected: Turn, actual: Turn, vocabulary: Vocabulary) -> TurnCo
     if mismatch := _wrong_statement(expected, actual, pairs, vocabulary):
         return TurnComparison(mismatch)
     stand_ins = [
-        StandIn(meaning, _own_words(expected, actual, pairs), left, right)
+        StandIn(
+            expected.lines[left].words, meaning, _own_words(expected, actual, pairs), left, right
+        )
         for left, right in pairs
         if left is not None
         and (meaning := vocabulary.verdicts.get(expected.lines[left].words))
@@ -114,11 +118,21 @@ def _wrong_statement(
         if right is None:
             continue
         line = actual.lines[right]
-        if undue := [words for words in vocabulary.verdicts_in(line) if words not in due]:
+        if undue := _undue_verdicts(line, due, vocabulary):
             return Mismatch("verdict", next(iter(due.values()), left), right, undue)
         if left is not None and _misreports(expected.lines[left], line, vocabulary):
             return Mismatch("number", left, right, line.numbers)
     return None
+
+
+def _undue_verdicts(line: Line, due: Collection[str], vocabulary: Vocabulary) -> list[str]:
+    """Words that merely contain a kindred verdict ("Bust! Sorry, you lose.") are a rewording."""
+    meanings = {vocabulary.verdicts[words] for words in due}
+    return [
+        words
+        for words in vocabulary.verdicts_in(line)
+        if words not in due and (words == line.words or vocabulary.verdicts[words] not in meanings)
+    ]
 
 
 def _misreports(expected: Line, actual: Line, vocabulary: Vocabulary) -> bool:
@@ -130,19 +144,18 @@ def _misreports(expected: Line, actual: Line, vocabulary: Vocabulary) -> bool:
     )
 
 
-def _own_words(expected: Turn, actual: Turn, pairs: list[Pair]) -> tuple[str, ...]:
+def _own_words(expected: Turn, actual: Turn, pairs: list[Pair]) -> tuple[Line, ...]:
     """The unmatched lines that may be the verdict: those between the rig's notes, else all."""
     rows = sorted(
         right
         for left, right in pairs
         if right is not None
-        and actual.lines[right].words
         and not actual.lines[right].shown
         and not (left is not None and _same_report(expected.lines[left], actual.lines[right]))
     )
     first, last = min(actual.notes, default=0), max(actual.notes, default=0)
-    return tuple(actual.lines[row].shape for row in [r for r in rows if first < r < last] or rows)
+    return tuple(actual.lines[row] for row in [r for r in rows if first < r < last] or rows)
 
 
 def _same_report(expected: Line, actual: Line) -> bool:
-    return bool(expected.numbers) and expected.numbers == actual.numbers
+    return bool(expected.numbers) and set(expected.numbers) <= set(actual.numbers)

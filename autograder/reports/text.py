@@ -5,6 +5,7 @@ Styles are ANSI codes, which `click.echo` drops off a terminal. Nothing depends 
 
 import re
 import textwrap
+from itertools import zip_longest
 from os.path import commonprefix
 
 from click import style, unstyle
@@ -26,6 +27,8 @@ WIDTH = 79
 RELEASE_COMMAND = "python check.py"
 _ROWS_OF_CONTEXT = 24
 _SLIPS_IN_CHECK = 5
+_UNANSWERED = "«»"
+_COMPARED = ("value", "shown", "state", "no-prompt")
 _LABELS = {
     PASSED: ("ok", "green"),
     FOLLOWED: ("ok*", "green"),
@@ -72,27 +75,40 @@ def failures_to_show(result: Result, show_hidden: bool = True) -> list[Failure]:
             and (show_hidden or not failure.hidden)
         ):
             crash_site = (failure.message, failure.file, failure.line)
-            distinct.setdefault(crash_site if failure.line else failure.check, failure)
+            distinct.setdefault(
+                crash_site if failure.on_import or failure.kind not in _COMPARED else failure.check,
+                failure,
+            )
     return list(distinct.values())
 
 
 def task_table(result: Result) -> str:
     lines = []
-    for task in result.tasks:
-        quiet = task.status in (PASSED, FOLLOWED, BLOCKED) or (
-            task.optional and not result.provisional
-        )
-        if task.points or not quiet:
-            label, colour = _LABELS[task.status]
-            points = f"{task.earned:g}/{task.points:g}" if task.points else ""
-            line = f"{task.id:<5}{task.title:<34} {points:>8}  {task_remark(task)}"
-            lines.append(f"{style(label.ljust(5), fg=colour)}{line}".rstrip())
+    for task in _listed_tasks(result):
+        label, colour = _LABELS[task.status]
+        points = f"{task.earned:g}/{task.points:g}" if task.points else ""
+        line = f"{task.id:<5}{task.title:<33} {points:>8}  {task_remark(task)}"
+        lines.append(f"{style(label.ljust(5), fg=colour)}{line}".rstrip())
     if any(task.status == FOLLOWED and task.points for task in result.tasks):
         lines.append("* Judged with our code in place of another part that is broken or missing.")
     return "\n".join(lines)
 
 
+def _listed_tasks(result: Result) -> list[TaskResult]:
+    """This phase's tasks, and earlier ones only where they are the trouble."""
+    in_the_way = {task.blocked_by for task in result.tasks if task.points}
+
+    def is_trouble(task: TaskResult) -> bool:
+        if not task.failure or task.status == BLOCKED or task.failure.on_import:
+            return False
+        return task.status == FAILED or not task.optional
+
+    return [t for t in result.tasks if t.points or t.id in in_the_way or is_trouble(t)]
+
+
 def task_remark(task: TaskResult) -> str:
+    if task.failure and task.failure.on_import and task.status != BLOCKED:
+        return f"no {task.file}" if task.failure.kind == "absent" else f"{task.file} does not load"
     if task.status == BLOCKED:
         return f"needs task {task.blocked_by}"
     if task.status == FAILED and task.hidden_count:
@@ -105,26 +121,52 @@ def task_remark(task: TaskResult) -> str:
 
 def failure_text(failure: Failure, command: str) -> str:
     title = f"Task {failure.task}{', hidden check' * failure.hidden}: {failure.title}"
-    lines = [style(_wrap(title), bold=True)]
-    so_far = failure.expected[: failure.expected_row] if failure.withheld else failure.actual
-    so_far = so_far[
-        : None if failure.withheld or failure.actual_row is None else failure.actual_row + 1
-    ]
-    if failure.kind != "stub" and so_far:
-        lines += ["", "  | ..."] if len(so_far) > _ROWS_OF_CONTEXT else [""]
-        lines += [f"  | {row}".rstrip() for row in so_far[-_ROWS_OF_CONTEXT:]]
-    lines += ["", style(_wrap(failure.message), fg="red")]
-    if failure.expected_row is not None or failure.actual_row is not None:
+    blocks = [] if failure.on_import else [style(_wrap(title), bold=True)]
+    columns = _side_by_side(failure) if failure.kind == "shown" else []
+    if failure.kind != "stub":
+        blocks.append(_so_far(failure, whole_turn=not columns))
+    lines = [style(_wrap(failure.message), fg="red"), *columns]
+    if not columns and (failure.expected_row is not None or failure.actual_row is not None):
         expected = _row(failure.expected, failure.expected_row)
-        actual = _row(failure.actual, failure.actual_row)
-        lines += _contrast(expected, actual, failure.withheld)
+        lines += _contrast(expected, _row(failure.actual, failure.actual_row), failure.withheld)
+    blocks.append("\n".join(lines))
     if failure.line:
-        lines += ["", f"{failure.file}, line {failure.line}:", f"    {failure.code}"]
-    if failure.advice:
-        lines += ["", _wrap(failure.advice)]
+        blocks.append(f"{failure.file}, line {failure.line}:\n    {failure.code}")
+    blocks.append(_wrap(failure.advice))
     if failure.replay and failure.kind != "stub":
-        lines += ["", "To see it again:", f"    {replay_command(failure, command)}"]
-    return "\n".join(lines)
+        blocks.append(f"To see it again:\n    {replay_command(failure, command)}")
+    return "\n\n".join(block for block in blocks if block)
+
+
+def _so_far(failure: Failure, whole_turn: bool) -> str:
+    """The run up to the line that went wrong, or up to its turn."""
+    if failure.withheld:
+        rows = failure.expected[: failure.expected_row]
+    elif not whole_turn:
+        rows = failure.actual[: failure.turn_rows[1]]
+    else:
+        rows = failure.actual[: None if failure.actual_row is None else failure.actual_row + 1]
+    if len(rows) > _ROWS_OF_CONTEXT:
+        rows = ["...", *rows[-_ROWS_OF_CONTEXT:]]
+    return "\n".join(f"  | {row.removesuffix(_UNANSWERED)}".rstrip() for row in rows)
+
+
+def _side_by_side(failure: Failure) -> list[str]:
+    """The turn's expected and actual lines in columns, if they fit. One line says too little."""
+    sides = []
+    for rows, start, marked in (
+        (failure.expected, failure.turn_rows[0], failure.expected_row),
+        (failure.actual, failure.turn_rows[1], failure.actual_row),
+    ):
+        # The list of things ends at the first blank line after the difference.
+        ends = (i for i in range(start if marked is None else marked, len(rows)) if not rows[i])
+        kept = [i for i in range(start, next(ends, len(rows))) if rows[i]]
+        sides.append([f"{'>' if i == marked else ' '} {rows[i]}" for i in kept])
+    column = (WIDTH - 2) // 2
+    if failure.withheld or any(len(row) > column for side in sides for row in side):
+        return []
+    pairs = [("  expected:", "  yours:"), *zip_longest(*sides, fillvalue="")]
+    return [f"{left:<{column + 1}}{right}".rstrip() for left, right in pairs]
 
 
 def replay_command(failure: Failure, command: str) -> str:
@@ -198,7 +240,7 @@ def _contrast(expected: str | None, actual: str | None, withheld: bool) -> list[
 def _row(rows: list[str], index: int | None) -> str | None:
     if index is None or index >= len(rows):
         return None
-    return rows[index].removesuffix("«»")
+    return rows[index].removesuffix(_UNANSWERED)
 
 
 def _task(result: Result, task_id: str) -> TaskResult:
