@@ -7,6 +7,7 @@ beside student code, so it uses only the standard library and holds no solution.
 import functools
 import random
 import re
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -79,10 +80,23 @@ def wrap_method(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
         return
 
     def wrapped(*args: Any, **kwargs: Any) -> Any:
+        if args and not isinstance(args[0], owner):  # Another heir of the same base class.
+            return original(*args, **kwargs)
         return wrapper(original, *args, **kwargs)
 
-    for alias in {name, *(key for key, value in vars(owner).items() if value is original)}:
-        setattr(owner, alias, wrapped)
+    # Python's own classes outlive the check, so they are left alone.
+    for base in owner.__mro__:
+        if base.__module__.partition(".")[0] not in sys.stdlib_module_names:
+            for alias in [key for key, value in vars(base).items() if value is original]:
+                setattr(base, alias, wrapped)
+    setattr(owner, name, wrapped)
+
+
+def wrap_function(stage: Any, name: str, wrapper: Callable[..., Any]) -> None:
+    """Route a student's function, under each of its names, through `wrapper(original, ...)`."""
+    original = stage.find(name)
+    if callable(original):
+        stage.replace(original, functools.partial(wrapper, original))
 
 
 def rig_deck(deck_class: Any, deal: str, next_card: Callable[[], Any]) -> None:
@@ -105,7 +119,13 @@ def rig_deck(deck_class: Any, deal: str, next_card: Callable[[], Any]) -> None:
         own_card = unrigged(original, *args, **kwargs)
         return own_card if busy else next_card()
 
-    wrap_method(deck_class, "__init__", unrigged)
+    def build(original: Callable[..., Any], deck: Any, *args: Any, **kwargs: Any) -> Any:
+        result = unrigged(original, deck, *args, **kwargs)
+        if callable(bound := getattr(deck, "__dict__", {}).get(deal)):  # self.deal = self.cards.pop
+            setattr(deck, deal, functools.partial(rigged, bound))
+        return result
+
+    wrap_method(deck_class, "__init__", build)
     wrap_method(deck_class, "shuffle", unrigged)
     wrap_method(deck_class, deal, rigged)
 
