@@ -84,17 +84,17 @@ def failures_to_show(result: Result, show_hidden: bool = True) -> list[Failure]:
 
 def task_table(result: Result) -> str:
     lines = []
-    for task in _listed_tasks(result):
+    for task in tasks_to_show(result):
         label, colour = _LABELS[task.status]
         points = f"{task.earned:g}/{task.points:g}" if task.points else ""
-        line = f"{task.id:<5}{task.title:<33} {points:>8}  {task_remark(task)}"
+        line = f"{task.id:<5}{task.title:<32} {points:>8}  {task_remark(task)}"
         lines.append(f"{style(label.ljust(5), fg=colour)}{line}".rstrip())
     if any(task.status == FOLLOWED and task.points for task in result.tasks):
         lines.append("* Judged with our code in place of another part that is broken or missing.")
     return "\n".join(lines)
 
 
-def _listed_tasks(result: Result) -> list[TaskResult]:
+def tasks_to_show(result: Result) -> list[TaskResult]:
     """This phase's tasks, and earlier ones only where they are the trouble."""
     in_the_way = {task.blocked_by for task in result.tasks if task.points}
 
