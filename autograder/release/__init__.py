@@ -1,0 +1,1 @@
+"""What staff give out: students' folders, course folders and hosted graders."""

@@ -1,0 +1,60 @@
+"""The checker that students get: our engine's student side and a kit's public part."""
+
+from fnmatch import fnmatch
+from pathlib import Path
+
+from autograder.authoring.reference import Reference
+from autograder.files import read_text
+from autograder.kit.kit import MANIFEST, Kit
+from autograder.release.libraries import vendored_libraries
+from autograder.release.tree import Tree, of_texts, read_tree, template, under, write_tree
+from autograder.student.label import CHECKER, LABEL, Label, digest
+
+ENGINE = Path(__file__).resolve().parent.parent
+# Only what is named here travels, so a new staff module stays behind by default.
+_STUDENT_SIDE = (
+    *("__init__.py", "errors.py", "files.py", "pytest_*.py"),
+    *("kit/*.py", "child/*.py", "running/*.py", "judging/*.py", "student/*.py"),
+    *("reports/__init__.py", "reports/text.py", "notebooks/*"),
+    *(f"cli/{name}.py" for name in ("__init__", "options", "check", "play", "advance", "submit")),
+)
+_STAFF_SIDE = tuple(
+    f"notebooks/{name}.py"
+    for name in ("answers", "autograde", "course", "generate", "gradebook", "lesson")
+)
+
+
+def write_checker(kit: Kit, phase: int, folder: Path) -> None:
+    """Write check.py and checker/, which is both a kit and the folder to put on `sys.path`."""
+    write_tree(folder, labelled(kit, phase, checker_files(kit, phase)))
+
+
+def checker_files(kit: Kit, phase: int) -> Tree:
+    engine = under("autograder", read_tree(ENGINE, _is_student_side))
+    checker = vendored_libraries() | engine | _public_kit(kit, phase)
+    return under(CHECKER, checker) | {"check.py": template("check.py")}
+
+
+def labelled(kit: Kit, phase: int, tree: Tree) -> Tree:
+    digests = {name: digest(data) for name, data in sorted(tree.items())}
+    return tree | {LABEL: Label(kit.manifest.name, phase, digests).dumps().encode()}
+
+
+def public_transcripts(kit: Kit, phase: int) -> Tree:
+    names = [each.name for each in kit.transcripts if kit.tasks[each.task].runs_in(phase)]
+    return of_texts({f"transcripts/{n}.txt": read_text(kit.transcript_path(n)) for n in names})
+
+
+def _public_kit(kit: Kit, phase: int) -> Tree:
+    texts = {f"{name}.py": source for name, source in kit.rig_sources}
+    texts[MANIFEST] = read_text(kit.root / MANIFEST)
+    texts[kit.derived_path.relative_to(kit.root).as_posix()] = kit.derived.dumps()
+    reference = Reference(kit)
+    for number in range(max(1, phase - 1), phase + 1):
+        folder = kit.phase_folder(number).relative_to(kit.root).as_posix()
+        texts |= {f"{folder}/{name}": stub for name, stub in reference.stubs(number).items()}
+    return of_texts(texts) | public_transcripts(kit, phase)
+
+
+def _is_student_side(name: str) -> bool:
+    return name not in _STAFF_SIDE and any(fnmatch(name, pattern) for pattern in _STUDENT_SIDE)

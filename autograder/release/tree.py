@@ -1,0 +1,51 @@
+"""A set of files in memory, by their paths with `/`, and the ways to write one out."""
+
+import io
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+from autograder.files import write_whole
+
+Tree = dict[str, bytes]
+
+_CLUTTER = {"__pycache__", ".ipynb_checkpoints", ".pytest_cache", ".DS_Store", "Thumbs.db"}
+# A fixed date, so that the same files give the same zip.
+_ZIP_DATE = (2000, 1, 1, 0, 0, 0)
+
+
+def read_tree(folder: Path, wanted: Callable[[str], bool] = lambda name: True) -> Tree:
+    tree = {}
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        if _CLUTTER.isdisjoint(name.parts) and wanted(name.as_posix()) and path.is_file():
+            tree[name.as_posix()] = path.read_bytes()
+    return tree
+
+
+def of_texts(texts: dict[str, str]) -> Tree:
+    return {name: text.encode() for name, text in texts.items()}
+
+
+def under(folder: str, tree: Tree) -> Tree:
+    return {f"{folder}/{name}": data for name, data in tree.items()}
+
+
+def template(name: str) -> bytes:
+    return (Path(__file__).parent / "templates" / f"{name}.txt").read_bytes()
+
+
+def write_tree(folder: Path, tree: Tree) -> None:
+    for name, data in tree.items():
+        write_whole(folder / name, data)
+
+
+def zipped(tree: Tree, comment: bytes = b"") -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.comment = comment
+        for name, data in sorted(tree.items()):
+            entry = zipfile.ZipInfo(name, _ZIP_DATE)
+            entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

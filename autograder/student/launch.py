@@ -1,0 +1,49 @@
+"""What a release's check.py does, at a terminal or in an editor's shell."""
+
+import contextlib
+import io
+import shlex
+import sys
+from pathlib import Path
+
+from autograder.cli import cli
+from autograder.reports.text import RELEASE_COMMAND
+from autograder.student.workplace import Launch
+
+_COMMANDS = ("check", "play", "advance", "submit", "--help", "-h")
+_EDITORS = ("idlelib", "thonny")
+_EDITOR_HELP = f"""
+To check again, save your work and type run() here. For any other command,
+type what follows "{RELEASE_COMMAND}" in quotes, as in run("submit")."""
+
+
+def launch(folder: str, typed: str | None = None) -> None:
+    """`typed` stands in for the command line, and then this returns instead of exiting."""
+    in_editor = any(name in sys.modules for name in _EDITORS)
+    arguments = sys.argv[1:] if typed is None else shlex.split(typed.removeprefix(RELEASE_COMMAND))
+    if not arguments or arguments[0] not in _COMMANDS:
+        arguments.insert(0, "check")
+    _prepare_screen()
+    try:
+        cli.main(
+            arguments,
+            prog_name=RELEASE_COMMAND,
+            obj=Launch(Path(folder), RELEASE_COMMAND, in_editor),
+            color=False if in_editor else None,
+        )
+    except SystemExit:
+        if typed is None and not in_editor:
+            raise
+    if in_editor and typed is None:
+        print(_EDITOR_HELP)
+
+
+def _prepare_screen() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            with contextlib.suppress(ValueError):
+                stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
