@@ -35,7 +35,7 @@ class Judge:
     def outcomes(self, submission: Submission) -> list[Outcome]:
         budget = Budget(len(self.suite.tasks))
         outcomes = list(self.run(submission, self.suite.public + self.suite.hidden, budget))
-        fail_two_faced_verdicts(outcome.comparison for outcome in outcomes)
+        self._fail_two_faced_verdicts(outcomes)
         if self._provider:
             for only_broken in (True, False):
                 self._follow_through(self._provider, submission, outcomes, budget, only_broken)
@@ -101,7 +101,15 @@ class Judge:
                 again.provided = outcome.tried = group
                 if again.passed or _gets_further(again, outcome):
                     outcome.again = again
-        fail_two_faced_verdicts(outcome.final.comparison for outcome in outcomes)
+        self._fail_two_faced_verdicts(outcomes)
+
+    def _fail_two_faced_verdicts(self, outcomes: list[Outcome]) -> None:
+        """Extra credit is judged apart, so that it can never cost an ordinary check."""
+        for extra in (False, True):
+            tasks = self.suite.tasks
+            fail_two_faced_verdicts(
+                o.final.comparison for o in outcomes if tasks[o.task].extra == extra
+            )
 
     def _unusable_files(self, outcomes: list[Outcome]) -> frozenset[str]:
         """Files that fail on import through a fault of their own, not of a file they import."""

@@ -99,7 +99,7 @@ class TaskResult:
     provided: list[str] = field(default_factory=list)
     """The reference parts that stood in while it was judged again."""
     optional: bool = False
-    """Its file need not be handed in for this phase."""
+    """Extra credit, or in a file that need not be handed in for this phase."""
     failure: Failure | None = None
 
 

@@ -98,7 +98,7 @@ def _task_result(
         hidden_passed=sum(hidden),
         hidden_count=len(hidden),
         provided=sorted({part for outcome in outcomes for part in outcome.final.provided}),
-        optional=task.file not in suite.required_files,
+        optional=task.id in suite.optional_tasks,
     )
     first = next((outcome for outcome in outcomes if not outcome.passed), None)
     if first is None:

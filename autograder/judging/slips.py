@@ -1,5 +1,6 @@
 """Gathers wording differences into distinct slips, each to be charged once."""
 
+import re
 from collections import Counter
 
 from autograder.judging.comparison import RawSlip
@@ -7,6 +8,8 @@ from autograder.judging.outcome import Outcome
 from autograder.judging.result import Slip
 from autograder.judging.safe_text import visible
 from autograder.judging.suite import Suite
+
+_TOKEN = re.compile(r"[^\W\d_]+|\s{2,}|\t|\S")
 
 
 def distinct_slips(suite: Suite, outcomes: list[Outcome]) -> list[Slip]:
@@ -21,7 +24,7 @@ def distinct_slips(suite: Suite, outcomes: list[Outcome]) -> list[Slip]:
         (outcome, raw)
         for outcome in outcomes
         if outcome.passed and outcome.task not in asks_extra
-        if outcome.check.job.file in suite.required_files
+        if outcome.task not in suite.optional_tasks
         for raw in outcome.final.comparison.slips
     ]
     rewording_places = {raw.place for _, raw in found if raw.expected and raw.place.line}
@@ -55,10 +58,13 @@ def _classify(suite: Suite, raw: RawSlip) -> tuple[str, list[object]]:
         return "moved", [expected.shape]
     if expected.shown and expected.shown == actual.shown and expected.words in actual.words:
         return "spelling", ["spelling"]
-    before, kept, after = actual.shape.casefold().partition(expected.shape.casefold())
-    if kept and raw.place.line:  # One print statement may dress up many messages alike.
-        return "reworded", [expected.shape, (raw.place, before, after)]
-    return "reworded", [expected.shape]
+    keys: list[object] = [expected.shape]
+    if raw.place.line:  # One print statement may change many lines in the same way.
+        wanted, got = (frozenset(_TOKEN.findall(e.shape.casefold())) for e in (expected, actual))
+        keys.append((raw.place, wanted - got, got - wanted))
+        before, kept, after = actual.shape.partition(expected.shape)
+        keys += [(raw.place, before, after)] if kept else []
+    return "reworded", keys
 
 
 def _describe(suite: Suite, outcome: Outcome, raw: RawSlip, kind: str) -> Slip:

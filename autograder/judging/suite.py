@@ -38,9 +38,15 @@ class Suite:
         self.derived = derived or kit.derived
         self.tasks = {task.id: task for task in kit.manifest.tasks if task.runs_in(phase)}
         self.parts = {task.id: kit.parts_of(task) for task in self.tasks.values()}
-        self.required_files = list(
-            dict.fromkeys(task.file for task in self.tasks.values() if task.points_in(phase))
-        )
+        earning = [task for task in self.tasks.values() if task.points_in(phase)]
+        ordinary = [task for task in earning if not task.extra]
+        self.required_files = list(dict.fromkeys(task.file for task in ordinary or earning))
+        self.optional_tasks = {
+            task.id
+            for task in self.tasks.values()
+            if task.file not in self.required_files or (task.extra and ordinary)
+        }
+        """Extra credit, and work in files that need not be handed in. Their wording is free."""
         public = kit.transcripts if public is None else public
         public = [transcript for transcript in public if transcript.task in self.tasks]
         self.public = self._checks(public)

@@ -1,0 +1,1 @@
+"""Times the grader beside its peers. docs/benchmark.md has the method."""

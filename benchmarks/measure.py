@@ -1,0 +1,57 @@
+"""Runs a command on chosen cores, and measures its time and its process tree's memory."""
+
+import contextlib
+import os
+import select
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+_SAMPLE_SECONDS = 0.5
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def measure(
+    arguments: list[str | Path], cwd: Path, cores: int = 1, statuses: tuple[int, ...] = (0,)
+) -> Cost:
+    """Run `python ARGUMENTS`. Memory is the peak sum of proportional set sizes."""
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    peak = 0
+    with tempfile.TemporaryFile() as log:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            [sys.executable, *arguments],
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            preexec_fn=lambda: os.sched_setaffinity(0, allowed),
+        )
+        with os.fdopen(os.pidfd_open(process.pid), "rb") as finished:
+            while not select.select([finished], [], [], _SAMPLE_SECONDS)[0]:
+                peak = max(peak, _tree_memory(process.pid))
+        seconds = time.perf_counter() - start
+        if process.wait() not in statuses:
+            log.seek(0)
+            raise RuntimeError(f"{arguments} failed:\n{log.read().decode()[-3000:]}")
+    return Cost(seconds, peak / 1e6)
+
+
+def _tree_memory(pid: int) -> int:
+    total = 0
+    with contextlib.suppress(psutil.Error):
+        root = psutil.Process(pid)
+        for process in (root, *root.children(recursive=True)):
+            with contextlib.suppress(psutil.Error):
+                total += process.memory_full_info().pss
+    return total
