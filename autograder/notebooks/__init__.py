@@ -1,0 +1,1 @@
+"""Notebooks: made from the reference, checked in a kernel, and graded without one."""

@@ -1,0 +1,112 @@
+"""Writes a notebook's program out as the kit's files, leaving out what no answer uses."""
+
+import re
+from collections.abc import Iterable
+
+from autograder.judging.header import has_own_header
+from autograder.notebooks.pieces import CLASS, IMPORT, INDENT, VARIABLE, Piece
+from autograder.notebooks.places import mark
+from autograder.notebooks.program import Definition, Found, Program
+
+# In `class Card(Card):` an annotation may name Card, which a class in one piece cannot.
+_FIRST_STATEMENT = "from __future__ import annotations\n"
+_NO_HEADER = re.compile(r"^#+ *(YOUR CODE HERE|(BEGIN|END) SOLUTION|.*coding[:=]).*", re.M)
+
+
+def assemble(program: Program) -> dict[str, str]:
+    sources = {}
+    homes = dict(program.starter.homes)
+    for file, starter in program.starter.files.items():
+        own = [name for name, home in homes.items() if home == file]
+        earlier = {name: home for name, home in homes.items() if home in sources}
+        names = in_running_order(program, own, outside=homes.keys() - own)
+        # A class of the student's own exists once, so that both files mean the same one.
+        homes |= {name: file for name in names if name not in homes and program[name].kind == CLASS}
+        # The starter's imports stay, and so does its `main` if the notebook's is another file's.
+        kept = [p.whole + "\n" for p in starter.pieces if p.kind == IMPORT or p.names[0] not in own]
+        imports = [
+            f"from {earlier[name].removesuffix('.py')} import {name}\n"
+            for name in names
+            if name in earlier
+        ]
+        code = written_out(program, (program[n] for n in names if homes.get(n, file) == file))
+        sources[file] = "".join(
+            [_header(program, file), _FIRST_STATEMENT, *kept, *imports, "\n", code]
+        )
+    return sources
+
+
+def in_running_order(program: Program, wanted: Iterable[str], outside: set[str]) -> list[str]:
+    """The wanted names and all that they use, each after what it needs in order to be defined."""
+    order: dict[str, None] = {}
+    entered: set[str] = set()
+    explored: set[str] = set()
+
+    def define(name: str) -> None:
+        if name not in entered:
+            entered.add(name)
+            for other in [] if name in outside else _uses(program, name, when_defined=True):
+                make_usable(other)
+            order[name] = None
+
+    def make_usable(name: str) -> None:
+        define(name)
+        if name not in explored and name not in outside:
+            explored.add(name)
+            for other in _uses(program, name, when_defined=False):
+                make_usable(other)
+
+    wanted = list(wanted)
+    for name in wanted:
+        define(name)
+    for name in wanted:
+        make_usable(name)
+    return sorted(order, key=lambda name: program[name].kind != IMPORT)
+
+
+def written_out(program: Program, definitions: Iterable[Definition]) -> str:
+    done: set[Piece] = set()
+    blocks = [_marked(found) for found in program.star_imports]
+    for definition in definitions:
+        if definition.kind == CLASS:
+            blocks.append(class_text(definition))
+        else:
+            blocks += [_marked(found) for found in definition.parts if found.piece not in done]
+            done.update(found.piece for found in definition.parts)
+    return "\n\n".join(blocks)
+
+
+def class_text(definition: Definition) -> str:
+    members = definition.all_parts[1 : len(definition.all_parts) - len(definition.changes)]
+    body = "\n".join(INDENT + _marked(member) for member in members) or f"{INDENT}pass\n"
+    return "".join([_marked(definition.parts[0]), body, *map(_marked, definition.changes)])
+
+
+def _marked(found: Found) -> str:
+    return f"{mark(found.cell, found.piece.line)}{found.piece.text}\n"
+
+
+def _uses(program: Program, name: str, when_defined: bool) -> list[str]:
+    used: set[str] = set()
+    for found in program[name].all_parts:
+        piece = found.piece
+        if piece.names == ["__doc__"]:
+            continue
+        for word in (piece.words_when_defined if when_defined else piece.words) & program.names:
+            # A scratch variable may crash or hang, so a local of the same name must not fetch it.
+            harmless = word in program.starter.homes or program[word].kind != VARIABLE
+            if harmless or word in piece.global_names:
+                used.add(word)
+    return sorted(used - {name})
+
+
+def _header(program: Program, file: str) -> str:
+    """The student's own comment, from the top of any cell that holds code of this file."""
+    if program.starter.kit.phase(program.starter.phase).header != file:
+        return ""
+    starters = {each.opening.strip() for each in program.starter.files.values()}
+    for cell in program.cells_with_code_of(file):
+        opening = _NO_HEADER.sub("", cell.opening).strip()
+        if opening not in starters and has_own_header(opening + "\n"):
+            return opening + "\n"
+    return ""

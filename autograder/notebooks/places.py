@@ -1,0 +1,21 @@
+"""Traces a line of a file that was put together from a notebook back to its cell."""
+
+import re
+
+MARK = re.compile(r"^ *# <notebook> (.*), line (-?\d{1,7})\n", re.M)
+_GIVEN = "the given code"
+
+
+def mark(cell: str, line: int) -> str:
+    """The comment that stands above code which starts at that line of that cell."""
+    return f"# <notebook> {cell or _GIVEN}, line {line}\n"
+
+
+def place_name(file: str, source: str, line: int) -> str:
+    """Such as `objects.py, line 41`, or `the cell with Card.value, line 12`."""
+    lines_above = source.split("\n")[: line - 1]
+    for distance, text in enumerate(reversed(lines_above)):
+        if found := MARK.match(text + "\n"):
+            cell = found[1] if found[1].isprintable() else ascii(found[1])
+            return cell if cell == _GIVEN else f"{cell}, line {int(found[2]) + distance}"
+    return f"{file}, line {line}"
