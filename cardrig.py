@@ -132,7 +132,9 @@ def rig_deck(deck_class: Any, deal: str, next_card: Callable[[], Any]) -> None:
 
 def face_of(card: Any) -> str:
     """The face of an object with a `rank` and a `suit`, or `?` if they name no card."""
-    return _face_by_names().get((str(card.rank), str(card.suit)), "?")
+    # A member of a `(str, Enum)` is the string that it equals, whatever `str()` makes of it.
+    rank, suit = (each if isinstance(each, str) else str(each) for each in (card.rank, card.suit))
+    return _face_by_names().get((str.__str__(rank), str.__str__(suit)), "?")
 
 
 @functools.cache

@@ -79,7 +79,8 @@ class AnnotatedFile:
                         f"{self._where}:{node.lineno}: {name} needs a docstring and a body."
                     )
                 erase(body_start, node.end_lineno)
-                lines[body_start - 1] = " " * node.body[0].col_offset + _stub_line(tasks, phase)
+                stub = _stub_line(tasks, phase, self._tasks_for(name, phase - 1)[0].phase)
+                lines[body_start - 1] = " " * node.body[0].col_offset + stub
         for marked in self._marked:
             erase(marked.marker_line, marked.marker_line)
             # A stub with earlier phases filled in keeps the helpers that they use.
@@ -160,12 +161,14 @@ def defined_names(node: ast.stmt) -> list[str]:
     return []
 
 
-def _stub_line(tasks: list[Task], phase: int) -> str:
+def _stub_line(tasks: list[Task], phase: int, last_written: int) -> str:
     label = f"Task{'s' * (len(tasks) > 1)} {', '.join(task.id for task in tasks)}"
     if tasks[0].phase < phase:
         advice = f"bring your Phase {tasks[0].phase} code here."
     elif tasks[0].phase > phase:
         advice = f"for Phase {tasks[0].phase}, not graded yet."
+    elif last_written < phase:
+        advice = f"start from your Phase {last_written} code."
     else:
         advice = "write your code here."
     return f"raise NotImplementedError  # {label}: {advice}"
