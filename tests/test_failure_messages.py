@@ -1,0 +1,74 @@
+"""Each kind of trouble gets its own plain message, with the student's file and line."""
+
+import click
+import pytest
+from support import KIT, edited, solution
+
+from autograder.judging.judge import Judge
+from autograder.judging.suite import Suite
+from autograder.reports.text import check_report
+from autograder.running.submission import Submission
+from autograder.running.transport import Launcher
+
+LOOP = "while self.dealerHand.points < 17:"
+
+
+@pytest.fixture(scope="module", params=[True, False], ids=["forked", "pipes"])
+def check(request):
+    with Launcher(KIT, forks=request.param) as launcher:
+        judge = Judge(Suite(KIT, 3), launcher)
+        yield lambda sources: judge.judge(Submission.of_sources(sources))
+
+
+def report(result):
+    return click.unstyle(check_report(result, "autograder"))
+
+
+@pytest.mark.parametrize(
+    "line, kind, words",
+    [
+        ("if True", "syntax", "Python cannot read your file"),
+        ("self.dealer_hand.points", "crash", "crashed with AttributeError"),
+        ("while True: pass", "cpu", "ran out of time"),
+        ("while True: print('again')", "output", "prints without end"),
+        ("input('1 or 11? ')", "prompt", "asks for input that is not expected"),
+        ("exit()", "exit", "exits before it is finished"),
+        ("raise NotImplementedError", "stub", "not written yet"),
+        ("self.play_dealerHand()", "recursion", "calls itself without end"),
+    ],
+)
+def test_the_trouble_and_its_line_are_named(check, line, kind, words):
+    sources = edited(solution(3), LOOP, f"{line}\n        {LOOP}")
+    result = check(sources)
+    failure, text = result.root_failure, report(result)
+    number = sources["blackjack.py"].split("\n").index(f"        {line}") + 1
+    assert (failure.kind, failure.file, failure.line) == (kind, "blackjack.py", number)
+    assert words in text
+    assert f"blackjack.py, line {number}:\n    {line}" in text
+    assert "Traceback" not in text
+    assert max(map(len, text.split("\n"))) <= 80
+
+
+def test_a_missing_name_is_named(check):
+    result = check(edited(solution(3), "def play_dealerHand", "def play_dealer_hand"))
+    assert result.root_failure.kind == "missing"
+    assert "play_dealerHand" in result.root_failure.message
+
+
+def test_the_root_failure_is_shown_and_what_it_blocks_is_marked(check):
+    result = check(edited(solution(3), "total += card.value", "total += 1", file="objects.py"))
+    assert result.root_failure.task == "1.8"
+    assert {task.blocked_by for task in result.tasks if task.points} == {"1.8"}
+
+
+def test_invisible_differences_are_shown(check):
+    sources = edited(solution(3), '"Playing a round..."', '"Playing a  round..."')
+    sources = edited(sources, '"Bye!"', '"\\tBye!\\u200b"')
+    text = report(check(sources))
+    assert "Playing·a··round..." in text
+    assert "\\tBye!\\u200b" in text
+
+
+def test_terminal_codes_in_a_students_text_stay_text(check):
+    sources = edited(solution(3), LOOP, f"raise ValueError('\\x1b]0;title\\x07')\n        {LOOP}")
+    assert "\\x1b]0;title\\x07" in report(check(sources))
