@@ -52,14 +52,30 @@ class Table:
         self._round = -1
         self._faces: Iterator[str] = itertools.cycle(cardrig.FACES)
         self._opening: list[str] = []
+        self._dealt: list[Any] = []
+        self._added = 0
         cardrig.rig_deck(_student_class(stage, "Deck"), "dealCard", self._deal)
+        cardrig.wrap_method(stage.find("Hand"), "addCard", self._add_card)
         game_class = _student_class(stage, "Blackjack")
         cardrig.wrap_method(game_class, "setupRound", self._setup_round)
         cardrig.wrap_method(game_class, "handle_winner", self._handle_winner)
 
     def _deal(self) -> Any:
         with self._stage.muted():
-            return self._make_card(next(self._faces))
+            self._dealt.append(self._make_card(next(self._faces)))
+        return self._dealt[-1]
+
+    def _add_card(self, original: Callable[..., Any], hand: Any, *args: Any, **kwargs: Any) -> Any:
+        """A card that left the deck by some other way than dealCard is rigged as it arrives."""
+        self._added += 1
+        unrigged = self._added > len(self._dealt) and len(args) == 1 and self._round >= 0
+        if (
+            unrigged
+            and isinstance(args[0], _student_class(self._stage, "Card"))
+            and not any(args[0] is card for card in self._dealt)
+        ):
+            args = (self._deal(),)
+        return original(hand, *args, **kwargs)
 
     def _order(self) -> Iterator[str]:
         """This round's cards. A seed never deals the player two Aces: the rules leave it open."""
@@ -77,6 +93,7 @@ class Table:
     ) -> Any:
         stage = self._stage
         self._round += 1
+        self._dealt, self._added = [], 0
         if self._round == 0 and "balance" in stage.settings:
             game.money = float(stage.settings["balance"])
         stage.observe = lambda: {"money": game.money, "points": _points(game, "playerHand")}

@@ -1,7 +1,7 @@
 """No false fails: solutions that follow the docstrings score 100, however they are written."""
 
 import pytest
-from support import ROOT
+from support import ROOT, edited, solution
 
 from autograder.running.submission import Submission
 
@@ -33,3 +33,8 @@ def test_scores_100(grade, folder, phase):
 def test_however_the_files_are_saved(grade, save):
     files = Submission.read(ROOT / "tests/correct_solutions/front_dealer_first").files
     assert grade(Submission({name: save(data) for name, data in files.items()}), 3).score == 100
+
+
+def test_cards_may_leave_the_deck_without_dealcard(grade):
+    sources = edited(solution(3), "self.deck.dealCard()", "self.deck._Deck__cards.pop(0)")
+    assert losses(grade(sources, 3)) == (100, [], [], [])

@@ -324,3 +324,9 @@ def test_the_promises_hold_on_other_peoples_code(grade, folder):
         for name, text in sources.items()
     }
     assert wrong == sources or 60 <= grade(wrong, 3).score < 100
+
+
+@pytest.mark.parametrize("card", ["next(iter(self.deck))", "next(iter(self.dealerHand))"])
+def test_a_card_that_never_left_the_deck_is_caught(grade, card):
+    sources = edited(solution(3), "self.deck.dealCard()", card, "Blackjack.play_dealerHand")
+    assert grade(sources, 3).root_failure.task == "3.1"

@@ -13,6 +13,7 @@ from autograder.judging.suite import Check, Suite
 from autograder.judging.turns import Events, split_turns
 from autograder.kit.manifest import Task
 from autograder.kit.transcript import rows, show_row
+from autograder.notebooks.places import place_name
 from autograder.running.recording import Ending, Place
 from autograder.running.submission import Submission
 
@@ -49,6 +50,7 @@ def explain(suite: Suite, submission: Submission, outcome: Outcome) -> Failure:
         advice=advice,
         file=visible(place.file),
         line=line,
+        where=describe_place(Place(place.file, line), submission),
         code=visible(code_lines[line - 1].strip()) if line else "",
         withheld=withheld,
         on_import=ending.importing,
@@ -66,6 +68,12 @@ def explain(suite: Suite, submission: Submission, outcome: Outcome) -> Failure:
     )
     failure.turn_rows = expected_start, actual_start
     return failure
+
+
+def describe_place(place: Place, submission: Submission) -> str:
+    source = submission.sources.get(place.file, "")
+    known = 0 < place.line <= source.count("\n") + 1
+    return visible(place_name(place.file, source, place.line)) if known else ""
 
 
 def definition_of(task: Task, submission: Submission) -> Place | None:

@@ -26,6 +26,8 @@ class Failure:
     advice: str = ""
     file: str = ""
     line: int = 0
+    where: str = ""
+    """`file` and `line` as the student knows them, which in a notebook is a cell."""
     code: str = ""
     """The student's own line at `file` and `line`: where it happened, or the task's `def`."""
     expected: list[str] = field(default_factory=list)
@@ -57,6 +59,7 @@ class Slip:
     hidden: bool
     file: str = ""
     line: int = 0
+    where: str = ""
     count: int = 1
     verdict: str = ""
     """For a reworded verdict, what it should announce, such as `round/win`."""

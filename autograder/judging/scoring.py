@@ -34,7 +34,7 @@ def build_result(
         tasks[task_id] = _task_result(suite, submission, task_id, by_task[task_id], tasks)
 
     scoring = suite.kit.manifest.scoring
-    slips = distinct_slips(suite, outcomes)
+    slips = distinct_slips(suite, submission, outcomes)
     earned = sum(task.earned for task in tasks.values() if not task.extra)
     deductions = _carried_faults(suite, tasks) if earned else []
     behaviour = max(0.0, earned - sum(each.points for each in deductions))

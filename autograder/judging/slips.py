@@ -4,15 +4,17 @@ import re
 from collections import Counter
 
 from autograder.judging.comparison import RawSlip
+from autograder.judging.explanation import describe_place
 from autograder.judging.outcome import Outcome
 from autograder.judging.result import Slip
 from autograder.judging.safe_text import visible
 from autograder.judging.suite import Suite
+from autograder.running.submission import Submission
 
 _TOKEN = re.compile(r"[^\W\d_]+|\s{2,}|\t|\S")
 
 
-def distinct_slips(suite: Suite, outcomes: list[Outcome]) -> list[Slip]:
+def distinct_slips(suite: Suite, submission: Submission, outcomes: list[Outcome]) -> list[Slip]:
     """From passed checks only, since a behaviour failure is not charged again as text."""
     # An extra question can pass a check by luck, and must not count as a reworded one there.
     asks_extra = {
@@ -40,6 +42,7 @@ def distinct_slips(suite: Suite, outcomes: list[Outcome]) -> list[Slip]:
         slip = next((by_key[key] for key in keys if key in by_key), None)
         if slip is None:
             slips.append(slip := _describe(suite, outcome, raw, kind))
+            slip.where = describe_place(raw.place, submission)
         slip.count += count
         by_key.update(dict.fromkeys(keys, slip))
     return slips

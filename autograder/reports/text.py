@@ -131,7 +131,7 @@ def failure_text(failure: Failure, command: str) -> str:
         lines += _contrast(expected, _row(failure.actual, failure.actual_row), failure.withheld)
     blocks.append("\n".join(lines))
     if failure.line:
-        blocks.append(f"{failure.file}, line {failure.line}:\n    {failure.code}")
+        blocks.append(f"{failure.where}:\n    {failure.code}")
     blocks.append(_wrap(failure.advice))
     if failure.replay and failure.kind != "stub":
         blocks.append(f"To see it again:\n    {replay_command(failure, command)}")
@@ -184,7 +184,7 @@ def diagnosis_text(diagnosis: Diagnosis, result: Result) -> str:
 def slips_text(slips: list[Slip], most: int) -> str:
     lines = [style("Wording (each slip is charged once)", bold=True)]
     for slip in slips[:most]:
-        where = f"{slip.file}, line {slip.line}" if slip.line else f"Task {slip.task}"
+        where = slip.where or f"Task {slip.task}"
         lines += ["", f"{where}: {slip_summary(slip)}"]
         if slip.kind == "moved" or not slip.actual:
             lines += [f"  expected: {slip.expected}"] * bool(slip.expected)
