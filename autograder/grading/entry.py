@@ -6,6 +6,11 @@ from datetime import datetime
 
 from autograder.running.submission import Submission
 
+ASSIGNMENT_IDS = frozenset(
+    {"canvas_attachment", "canvas_anonymous", "moodle_participant", "nbgrader_assignment"}
+)
+"""The kinds of id that hold for one assignment only, and so identify nobody elsewhere."""
+
 
 @dataclass
 class Student:
@@ -19,6 +24,10 @@ class Student:
     marked_late: bool = False
     """The LMS says late, without saying by how much."""
     partners: list[str] = field(default_factory=list)
+    """The keys of the others who handed in this same work."""
+    group: str = ""
+    """Their team, where a roster names one."""
+    handed_in: bool = True
 
 
 @dataclass

@@ -1,0 +1,132 @@
+"""Chooses among several versions of one piece of work."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar
+
+from autograder.intake import naming
+from autograder.intake.walk import Handed
+
+
+class Version(Protocol):
+    @property
+    def handed(self) -> Handed: ...
+
+    @property
+    def content(self) -> str:
+        """Equal for versions that would score the same."""
+
+
+V = TypeVar("V", bound=Version)
+
+
+@dataclass
+class Choice(Generic[V]):
+    best: V
+    rivals: list[V] = field(default_factory=list)
+    """Differing versions that may be the one that the student meant."""
+    reason: str = ""
+    """Why `best` is the likeliest. Empty if there are rivals and nothing to go by."""
+
+
+def choose(
+    versions: Sequence[V],
+    phase: int,
+    progress: Callable[[V], int],
+    belongs: Sequence[Callable[[V], bool]] = (),
+) -> Choice[V]:
+    """`progress` counts the phase's functions that are written; `belongs` are further proofs."""
+    if _alike(versions):
+        return Choice(min(versions, key=lambda each: len(each.handed.path)))
+    proofs: list[Callable[[V], float]] = [
+        lambda each: progress(each) > 0,
+        lambda each: _phase_fit(each.handed.path, phase),
+        lambda each: not naming.marked_old(each.handed.path),
+        *belongs,
+    ]
+    left = list(versions)
+    for proof in proofs:
+        left = _best(left, proof)
+    left = _last_uploads(left)
+    if len({naming.version(each.handed.path)[0] for each in left}) == 1 and all(
+        _is_numbered(each) for each in left
+    ):
+        left = _best(left, _numbers)
+    if _alike(left):
+        best = min(left, key=lambda each: len(each.handed.path))
+        fuller = [
+            each
+            for each in versions
+            if progress(each) > progress(best) and naming.phase_in(each.handed.path) in (None, phase)
+        ]
+        return Choice(best, fuller, "its name marks it as the last, though it has less written")
+    return _likeliest(left, phase, progress)
+
+
+def _likeliest(versions: list[V], phase: int, progress: Callable[[V], int]) -> Choice[V]:
+    hints: dict[str, Callable[[V], float]] = {
+        "it has the most written": progress,
+        "its name marks it as final": lambda each: naming.marked_final(each.handed.path),
+        "it is named for this phase": lambda each: naming.phase_in(each.handed.path) == phase,
+        "the others are named as copies": lambda each: "copy" not in naming.words(each.handed.path),
+        "it is the least deep in folders": lambda each: -each.handed.path.count("/"),
+    }
+    left, reason = versions, ""
+    for hint, measure in hints.items():
+        if _alike(left := _best(left, measure)):
+            reason = hint
+            break
+    else:
+        left, reason = _by_numbering(left)
+    rivals = [each for each in versions if each.content != left[0].content]
+    return Choice(left[0], rivals, reason if _alike(left) else "")
+
+
+def _by_numbering(versions: list[V]) -> tuple[list[V], str]:
+    """Numbered copies come after the plain name, and a first version before it."""
+    shapes = {naming.version(each.handed.path)[0] for each in versions}
+    numbered = [each for each in versions if _is_numbered(each)]
+    plain = [each for each in versions if not _is_numbered(each)]
+    if len({naming.original_stem(each.handed.file.name) for each in versions}) == len(shapes) == 1:
+        return _best(versions, _numbers), "it is the last copy"
+    if len({naming.version(each.handed.path)[0] for each in numbered}) != 1 or not plain:
+        return versions, ""
+    if min(_numbers(each)[-1] for each in numbered) <= 1:
+        return plain, "the numbered ones look like earlier versions"
+    return _best(numbered, _numbers), "it has the highest version number"
+
+
+def _phase_fit(path: str, phase: int) -> float:
+    named = naming.phase_in(path) or phase
+    return -abs(named - phase) - (named < phase) / 2
+
+
+def _last_uploads(versions: list[V]) -> list[V]:
+    """Of the uploads of one name, the last."""
+    last: dict[str, int] = {}
+    for each in versions:
+        name = naming.original_stem(each.handed.path)
+        last[name] = max(last.get(name, 0), each.handed.file.upload)
+    return [
+        each
+        for each in versions
+        if each.handed.file.upload == last[naming.original_stem(each.handed.path)]
+    ]
+
+
+def _numbers(version: Version) -> tuple[int, ...]:
+    return naming.version(version.handed.path)[1]
+
+
+def _is_numbered(version: Version) -> bool:
+    return bool(_numbers(version))
+
+
+def _alike(versions: Sequence[Version]) -> bool:
+    return len(versions) == 1 or len({each.content for each in versions}) == 1
+
+
+def _best(versions: list[V], measure: Callable[[V], float | tuple[int, ...]]) -> list[V]:
+    scores = [measure(each) for each in versions]
+    top = max(scores)
+    return [each for each, score in zip(versions, scores, strict=True) if score == top]

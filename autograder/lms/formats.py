@@ -1,0 +1,97 @@
+"""How each LMS lays out the table that it exports and takes back."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from autograder.lms.roster import is_canvas
+from autograder.tables import Row, Table, heading, read_number
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    title: str
+    """Without the id and the points that the LMS adds to the heading."""
+    maximum: float | None
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    is_header: Callable[[list[str]], bool]
+    columns: Callable[[Table], list[Column]]
+    """Those that can take a grade."""
+    excused: str = ""
+    """What to enter for an excused student, if an import can say that."""
+    caps_at_maximum: bool = False
+    """A grade above the maximum would be dropped."""
+
+
+def _canvas_columns(table: Table) -> list[Column]:
+    points = next(
+        (row for row in table.rows[:5] if heading(row.get(0)) == "pointspossible"), Row(0, [], "")
+    )
+    cells = table.header.cells
+    first = (table.column("section") or 1) + 1
+    return [
+        Column(index, re.sub(r" *\(\d+\)$", "", cell.strip()), _points(points.get(index)))
+        for index, cell in enumerate(cells[first:], first)
+        if cell.strip()
+        and "read only" not in points.get(index)
+        and not re.search(r"(Current|Final) (Score|Points|Grade)$|^Notes$|^Override ", cell.strip())
+    ]
+
+
+def _moodle_worksheet_columns(table: Table) -> list[Column]:
+    grade = table.column("grade")
+    assert grade is not None
+    maximum = table.column("maximum grade")
+    points = next((row.get(maximum) for row in table.rows if row.get(maximum)), "")
+    return [Column(grade, "Grade", _points(points))]
+
+
+def _tagged(pattern: str) -> Callable[[Table], list[Column]]:
+    """Columns whose headings match, with the title and perhaps the points as named groups."""
+
+    def columns(table: Table) -> list[Column]:
+        matches = [re.fullmatch(pattern, cell.strip(), re.I) for cell in table.header.cells]
+        return [
+            Column(index, match["title"], _points(match.groupdict().get("points") or ""))
+            for index, match in enumerate(matches)
+            if match
+        ]
+
+    return columns
+
+
+def _points(text: str) -> float | None:
+    """`1,000.00` is a thousand: the last mark is the decimal one."""
+    return read_number(re.sub(r"[.,](?=.*[.,])", "", text))
+
+
+FORMATS = (
+    Format("Canvas", is_canvas, _canvas_columns, excused="EX"),
+    Format(
+        "Moodle",
+        lambda cells: {"identifier", "grade"} <= set(cells),
+        _moodle_worksheet_columns,
+        caps_at_maximum=True,
+    ),
+    Format(
+        "Brightspace",
+        lambda cells: "endoflineindicator" in cells,
+        _tagged(r"(?P<title>.+?) Points Grade(?: *<.*?(?:MaxPoints: *(?P<points>[\d.,]+).*)?>)?"),
+    ),
+    Format(
+        "Blackboard",
+        lambda cells: "username" in cells and any("totalpts" in cell for cell in cells),
+        # A calculated column says "up to", and cannot be imported.
+        _tagged(r"(?P<title>.+?) *\[Total Pts: *(?P<points>[\d.,]+)[^\]]*\] *\|\w+"),
+    ),
+    Format(
+        "Moodle",
+        lambda cells: "lastdownloadedfromthiscourse" in cells,
+        _tagged(r"(?!.*\btotal \()(?:Assignment: )?(?P<title>.+) \(Real\)"),
+    ),
+)

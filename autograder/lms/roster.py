@@ -1,0 +1,102 @@
+"""Reads who is in the class, from a plain list or from any LMS's export."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from autograder.errors import InputError
+from autograder.grading.entry import Student
+from autograder.intake.layouts.canvas import student_key
+from autograder.intake.times import written_time
+from autograder.tables import Row, Table, heading, plain_cell, read_table
+
+FULL_NAME = ("full name", "student name", "name", "student")
+FIRST_NAME = ("first name", "given name", "forename", "first")
+LAST_NAME = ("last name", "surname", "family name", "last")
+_GROUP = ("group", "team", "group name", "team name")
+_IDS = {
+    "username": ("username", "SIS login ID", "login ID", "login", "NetID", "user"),
+    "email": ("email", "email address", "mail"),
+    "student_number": (
+        *("SIS user ID", "OrgDefinedId", "student ID", "student number", "ID number", "SID"),
+    ),
+    "github": ("GitHub username", "GitHub", "GitHub login"),
+    "roster": ("roster identifier",),
+}
+_KNOWN = {heading(name) for names in (FULL_NAME, LAST_NAME, *_IDS.values()) for name in names}
+_CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
+
+
+def read_roster(path: Path) -> list[Student]:
+    table = read_table(
+        path,
+        lambda cells: bool({*_KNOWN, "id", "identifier"} & set(cells)),
+        "a heading such as `name`, `username`, `email` or `student`",
+    )
+    return list(students_in(table).values())
+
+
+def is_canvas(headings: list[str]) -> bool:
+    return headings[:2] == ["student", "id"] or headings[:3] == ["lastname", "firstname", "id"]
+
+
+def students_in(table: Table) -> dict[int, Student]:
+    """The student in each row that has one, by row number."""
+    columns = _Columns(table)
+    students = {row.number: each for row in table.rows if (each := columns.student(row))}
+    if not students:
+        raise InputError(f"{table.path} lists no students.")
+    keys = Counter(student.key for student in students.values())
+    for number, student in students.items():
+        if keys[student.key] > 1 and "canvas_user" not in student.ids:
+            student.key += f"_{student.ids.get('moodle_participant') or f'row{number}'}"
+    return students
+
+
+def participant_column(table: Table) -> int | None:
+    """Moodle's `Identifier`, known by its cells, since its heading is translated."""
+    rows = table.rows[:20]
+    cell = re.compile(r"\D+?\s*\d+|[^\d]*\d+\D+")
+    column = table.column("identifier")
+    if column is None and any("(" in each for each in table.header.cells):
+        column = 0
+    words = {re.sub(r"\d", "", row.get(column)) for row in rows}
+    fits = rows and len(words) == 1 and all(cell.fullmatch(row.get(column)) for row in rows)
+    return column if fits and " " in words.pop() else None
+
+
+class _Columns:
+    def __init__(self, table: Table) -> None:
+        headings = [heading(cell) for cell in table.header.cells]
+        self._canvas = is_canvas(headings) and "section" in headings
+        self._participant = participant_column(table)
+        self._ids = {kind: table.column(*names) for kind, names in _IDS.items()}
+        self._ids["canvas_user" if self._canvas else "id"] = table.column("id")
+        if self._participant is None:
+            self._ids["identifier"] = table.column("identifier")
+        self._full, self._first, self._last = (
+            table.column(*names) for names in (FULL_NAME, FIRST_NAME, LAST_NAME)
+        )
+        self._group = table.column(*_GROUP)
+        self._submitted = table.column("last modified (submission)")
+        if not self._canvas and self._full != table.column("student"):
+            self._ids["student"] = table.column("student")
+
+    def student(self, row: Row) -> Student | None:
+        cells = {kind: plain_cell(row.get(column)) for kind, column in self._ids.items()}
+        ids = {kind: value.lstrip("#") for kind, value in cells.items() if value.strip("#-")}
+        first, last = plain_cell(row.get(self._first)), plain_cell(row.get(self._last))
+        name = plain_cell(row.get(self._full)) or f"{first} {last}".strip()
+        student = Student(next(iter(ids.values()), name), name, ids, group=row.get(self._group))
+        if self._canvas:
+            if "canvas_user" not in ids or (name in _CANVAS_TEST_STUDENT and "student_number" not in ids):
+                return None
+            student.key = student_key(row.get(self._full) or last + first, ids["canvas_user"])
+        elif self._participant is not None:
+            identifier = row.get(self._participant)
+            if not (number := re.search(r"\d+", identifier)):
+                return None
+            ids["moodle_participant"] = number[0]
+            student.key = name or identifier.replace(" ", "_")
+            student.submitted_at = written_time(row.get(self._submitted))
+        return student if student.key else None
