@@ -70,7 +70,7 @@ class _Member:
 
 
 class _BoundedReads:
-    """`zipfile` reads the whole directory at once, so this refuses a huge one before it is parsed."""
+    """`zipfile` reads the whole directory at once, so a huge one is refused before parsing."""
 
     def __init__(self, stream: IO[bytes], limits: Limits) -> None:
         self.seek, self.tell = stream.seek, stream.tell

@@ -57,7 +57,8 @@ def choose(
         fuller = [
             each
             for each in versions
-            if progress(each) > progress(best) and naming.phase_in(each.handed.path) in (None, phase)
+            if progress(each) > progress(best)
+            and naming.phase_in(each.handed.path) in (None, phase)
         ]
         return Choice(best, fuller, "its name marks it as the last, though it has less written")
     return _likeliest(left, phase, progress)

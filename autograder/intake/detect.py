@@ -1,4 +1,4 @@
-"""Sees what kind of download a folder or zip is, and lists its students without reading their work."""
+"""Sees what kind of download a folder or zip is, and lists its students."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -48,7 +48,9 @@ def _share_among_teams(hand_ins: list[HandIn], roster: Sequence[Student]) -> lis
             )
             if team.ids.get("canvas_user") == member.ids.get("canvas_user", ""):
                 student.ids |= team.ids
-            shared.append(replace(hand_in, student=student, attention=[*hand_in.attention], qualifier=""))
+            shared.append(
+                replace(hand_in, student=student, attention=[*hand_in.attention], qualifier="")
+            )
     return shared
 
 

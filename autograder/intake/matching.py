@@ -43,7 +43,9 @@ def match_students(students: Sequence[Student], roster: Sequence[Student]) -> li
 
 
 def describe(student: Student) -> str:
-    return f"{student.name} ({student.key})" if student.name not in ("", student.key) else student.key
+    return (
+        f"{student.name} ({student.key})" if student.name not in ("", student.key) else student.key
+    )
 
 
 def name_key(name: str) -> str:
@@ -74,6 +76,7 @@ class _Index:
             rows = {row for key in keys for row in self._by_id.get(key, ())}
             if len(rows) > 1:  # Ids that agree on one row outweigh one that several rows share.
                 rows = set.intersection(*(self._by_id[k] for k in keys if k in self._by_id)) or rows
+            rows = {row for row in rows if not _is_team_number(student, self._roster[row])}
             if rows:
                 return sorted(rows), True
         rows = self._by_name.get(name_key(student.name or student.key), set())
@@ -81,7 +84,18 @@ class _Index:
 
 
 def _differ(one: Student, other: Student) -> bool:
-    return any(kind in one.ids and kind in other.ids for kind in _DECISIVE)
+    """Called once no id has matched. A username that came with no name may itself be a name."""
+    kinds = [*_DECISIVE, "username"] if one.name else _DECISIVE
+    return any(kind in one.ids and kind in other.ids for kind in kinds)
+
+
+def _is_team_number(one: Student, other: Student) -> bool:
+    """Moodle puts a team's number where a participant's would be, and the two can be equal."""
+    if "moodle_participant" not in one.ids or not other.name:
+        return False
+    parts = set(_name_parts(one.name))
+    anonymous = one.name == "Participant"
+    return bool(parts) and not anonymous and not parts & set(_name_parts(other.name))
 
 
 def _plain(value: str) -> str:

@@ -11,6 +11,7 @@ from autograder.intake import naming, outline
 from autograder.intake.choice import Choice, choose
 from autograder.intake.walk import Handed
 from autograder.intake.wanted import Wanted, WantedFile
+from autograder.student.label import LAUNCHERS
 
 _OTHER_FORMATS = {b"%PDF": "a PDF", b"{\\rtf": "rich text", b"PK\x03\x04": "a Word file or a zip"}
 
@@ -61,12 +62,10 @@ class Source:
         return ""
 
     def progress(self, file: WantedFile, wanted: Wanted) -> int:
-        """How many of the phase's functions it has; for a file with none, any functions."""
-        if not file.graded:
-            return len({name for name in self.written if "." in name or name in file.defines})
+        """How many of the functions that earn points are written in it."""
         if len(self.content) == file.starter and self.content == wanted.starter(file):
             return 0
-        return len(self.written & file.graded)
+        return len(self.written & (file.graded or file.carried))
 
     def answers_to(self, module: str) -> bool:
         name = module.rpartition(".")[2].lower()
@@ -74,9 +73,9 @@ class Source:
 
 
 def choose_modules(sources: list[Source], wanted: Wanted) -> dict[WantedFile, Choice[Source]]:
-    """Later files first, since what they import tells which version of the earlier ones is meant."""
+    """Later files first, since their imports tell which version of an earlier one is meant."""
     chosen: dict[WantedFile, Choice[Source]] = {}
-    for file in sorted(reversed(wanted.files), key=lambda file: not file.required):
+    for file in sorted(wanted.files, key=lambda file: file.required)[::-1]:
         users = [choice.best for choice in chosen.values()]
         if versions := _versions(sources, file, wanted, users):
             chosen[file] = _choose(versions, file, wanted, users)
@@ -95,7 +94,9 @@ def _choose(
     if not file.required:  # It earns nothing itself, so the one that Python would load is meant.
         loaded = [each for each in versions if imported(each) and beside(each)]
         versions = [each for each in loaded if each.progress(file, wanted)] or versions
-    return choose(versions, wanted.phase, lambda each: each.progress(file, wanted), [beside, imported])
+    return choose(
+        versions, wanted.phase, lambda each: each.progress(file, wanted), [beside, imported]
+    )
 
 
 def _versions(
@@ -109,7 +110,8 @@ def _versions(
     gathering = [
         each
         for each in exact
-        if each not in defining and any(one.answers_to(name) for name in each.imports for one in defining)
+        if each not in defining
+        and any(one.answers_to(name) for name in each.imports for one in defining)
     ]
     if gathering and not any(each in defining for each in exact):
         return gathering
@@ -138,7 +140,9 @@ def _named(source: Source, file: WantedFile) -> bool:
 
 
 def _is_test(source: Source) -> bool:
-    return bool(naming.words(source.stem) & {"test", "tests", "tester", "conftest"})
+    """Whether it is for trying the work out, like our own launchers."""
+    launcher = f"{source.stem}.py" in LAUNCHERS
+    return launcher or bool(naming.words(source.stem) & {"test", "tests", "tester"})
 
 
 def resolve_imports(
@@ -155,7 +159,9 @@ def resolve_imports(
                 continue
             seen.add(name)
             found = _find_import(name, user, sources, list(chosen.values()))
-            homes = [file for file, each in chosen.items() if found and each.content == found.content]
+            homes = [
+                file for file, each in chosen.items() if found and each.content == found.content
+            ]
             if not found:
                 homes = [file for file in wanted.files if _means(name, taken, file)]
                 homes = [file for file in homes if chosen.get(file) is not user]

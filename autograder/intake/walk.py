@@ -6,6 +6,7 @@ from autograder.errors import InputError
 from autograder.intake import naming
 from autograder.intake.archive import student_zip
 from autograder.intake.tree import File, Folder, Item
+from autograder.student.label import CHECKER, LAUNCHERS
 
 MAX_FILES = 3_000
 MAX_FOLDER_DEPTH = 20
@@ -15,7 +16,8 @@ MAX_READ_BYTES = 150_000_000
 NOT_USED = "not used"
 _VENV_NAMES = {"venv", "env", "virtualenv"}
 _VENV_PARTS = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", "pyvenv.cfg"}
-_KIT_PARTS = {"autograder", "solutions", "transcripts", "extras", "rig.py", "cardrig.py"}
+_STAFF_PARTS = {"autograder", "solutions", "transcripts", "extras", "tests", "rig.py"}
+_RELEASE_PARTS = {"transcripts", *LAUNCHERS}
 
 
 @dataclass
@@ -70,7 +72,7 @@ class Walk:
             label = self._unique(shown + (item.label or item.name))
             if isinstance(item, File) and item.escapes:
                 raise InputError(f"The zip holds {item.name}, which leads out of its folder.")
-            if reason := _left_out(item, in_venv, "kit.toml" in names):
+            if reason := _left_out(item, in_venv, names):
                 self.fates[label + "/" * isinstance(item, Folder)] = f"ignored: {reason}"
             elif isinstance(item, Folder):
                 if path.count("/") >= MAX_FOLDER_DEPTH:
@@ -107,14 +109,17 @@ class Walk:
         return f"{shown} [{len(self.fates)}]" if shown in self.fates else shown
 
 
-def _left_out(item: Item, in_venv: bool, in_kit: bool) -> str:
+def _left_out(item: Item, in_venv: bool, beside: set[str]) -> str:
     """Code beside or directly in a virtual environment is the student's, so only its parts go."""
     name = item.name.lower()
     if naming.is_clutter(item.name):
         return "left by a tool or the system"
     if in_venv and name in _VENV_PARTS:
         return "part of a virtual environment"
-    if (in_kit and name in _KIT_PARTS) or (isinstance(item, Folder) and _is_checker(item)):
+    if "kit.toml" in beside and name in _STAFF_PARTS:
+        return "part of the kit"
+    in_release = CHECKER in beside and name in _RELEASE_PARTS
+    if in_release or (isinstance(item, Folder) and _is_checker(item)):
         return "part of the checker"
     return ""
 
@@ -123,4 +128,4 @@ def _is_checker(folder: Folder) -> bool:
     if not any(word in folder.name for word in ("checker", "autograder", "transcripts")):
         return False
     names = {item.name for item in folder.items()}
-    return bool(names & {"autograder", "judging", "derived.json"})
+    return bool(names & {"autograder", "release.json", "derived.json"})

@@ -16,9 +16,11 @@ class WantedFile:
     """The classes and functions by which it can be told from the kit's other files."""
     graded: frozenset[str]
     """The functions that earn this phase's points, such as `Card.value`."""
+    carried: frozenset[str]
+    """Those that earned an earlier phase's."""
     required: bool
     given: bool
-    """No task of any phase is in it, so the kit's own copy will do."""
+    """Students have had nothing to write in it so far, so the kit's own copy will do."""
     starter: int
     """The length of the starter file, which is compared only with files of that length."""
 
@@ -50,14 +52,16 @@ class Wanted:
         }
         homes = Counter(each for names in defines.values() for each in names)
         graded = [task for task in manifest.tasks if task.points_in(phase)]
+        earlier = [task for task in manifest.tasks if task.points and task.phase < phase]
         essential = [task for task in graded if not task.extra] or graded
         files = tuple(
             WantedFile(
                 name,
                 frozenset(each for each in defines[name] if homes[each] == 1),
                 frozenset(code for task in graded if task.file == name for code in task.code),
+                frozenset(code for task in earlier if task.file == name for code in task.code),
                 required=any(task.file == name for task in essential),
-                given=not tasks[name] and bool(starters[name]),
+                given=bool(starters[name]) and all(task.file != name for task in graded + earlier),
                 starter=len(starters[name]),
             )
             for name in starters

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +54,9 @@ def load_work(
     try:
         work = _Search(attempts, wanted).work()
     except InputError as error:
-        refused = dict.fromkeys((item.label or item.name for item in attempts[0].items()), "refused")
+        refused = dict.fromkeys(
+            (item.label or item.name for item in attempts[0].items()), "refused"
+        )
         work = Work(None, [f"Not graded. {error}"], refused)
     return Work(work.submission, [*attention, *work.attention], {**work.files, **(files or {})})
 
@@ -63,20 +65,12 @@ def load_work(
 class _Notebook:
     handed: Handed
     submission: Submission
-    wanted: Wanted
+    doubts: list[str]
+    progress: int
 
     @property
     def content(self) -> str:
         return self.submission.fingerprint
-
-    @cached_property
-    def progress(self) -> int:
-        modules = self.submission.files
-        return sum(
-            Source(self.handed, modules[file.name]).progress(file, self.wanted)
-            for file in self.wanted.files
-            if file.graded and file.name in modules
-        )
 
 
 class _Search:
@@ -152,7 +146,10 @@ class _Search:
         """`objects.txt`, or a file with no ending, if it defines what no source file does."""
         defined = set().union(*(source.defines for source in sources))
         lacking = {
-            name for file in self._wanted.files if not file.defines & defined for name in file.defines
+            name
+            for file in self._wanted.files
+            if not file.defines & defined
+            for name in file.defines
         }
         texts = [
             Source(handed, walk.read(handed, MAX_FILE_BYTES) or b"")
@@ -164,15 +161,16 @@ class _Search:
         return [text for text in texts if text.defines & lacking]
 
     def _read_notebook(self, walk: Walk, handed: Handed, data: bytes) -> None:
-        from autograder.notebooks.extract import submission_from_notebook
+        from autograder.notebooks.extract import read_notebook
 
         try:
             kit = _kit(self._wanted.kit_root)
-            submission = submission_from_notebook(data, kit, self._wanted.phase)
+            found = read_notebook(data, kit, self._wanted.phase)
         except InputError as error:
             walk.refuse(handed.shown, str(error).rstrip("."))
         else:
-            self._notebooks.append(_Notebook(handed, submission, self._wanted))
+            started = sum(map(found.program.is_started, found.program.starter.to_write))
+            self._notebooks.append(_Notebook(handed, found.submission, found.doubts, started))
 
     def _notebook_to_grade(self) -> Choice[_Notebook] | None:
         """Of files and a notebook, the one with more written."""
@@ -195,6 +193,7 @@ class _Search:
         notebook = choice.best
         self._settle("the notebook", choice)
         files = dict(notebook.submission.files)
+        self._attention += notebook.doubts
         if not notebook.progress:
             self._attention.append(self._untouched([notebook.handed]))
         modules = {
@@ -208,7 +207,9 @@ class _Search:
                 self._settle(file.name, other, file.required)
                 modules[file] = other.best
         submission = self._assemble(modules)
-        return Submission(files | submission.files, notebook.submission.aliases | submission.aliases)
+        return Submission(
+            files | submission.files, notebook.submission.aliases | submission.aliases
+        )
 
     def _from_files(self) -> Submission | None:
         modules = {}
@@ -281,10 +282,11 @@ class _Search:
         for name, helper in helpers.items():
             files[name] = helper.data
             self._fates.setdefault(helper.handed.shown, f"imported as {name}")
-        for file in self._wanted.files:
-            if file.given and file.name not in files:
-                files[file.name] = self._wanted.starter(file).encode()
         users = [*modules.values(), *helpers.values()]
+        needed = {aliases.get(name, name) for user in users for name in user.imports}
+        for file in self._wanted.files:
+            if file.given and file.module in needed and file.name not in files:
+                files[file.name] = self._wanted.starter(file).encode()
         for source in self._sources:
             imported = any(source.answers_to(name) for user in users for name in user.imports)
             if imported and source.handed.shown not in self._fates and source.unreadable:

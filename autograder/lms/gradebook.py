@@ -179,7 +179,9 @@ def _named(table: Table, columns: list[Column], name: str) -> list[Column]:
     whole = {column: table.header.get(column.index) for column in columns}
     return (
         [column for column in columns if whole[column] == name.strip()]
-        or [each for each in columns if heading(name) in (heading(each.title), heading(whole[each]))]
+        or [
+            each for each in columns if heading(name) in (heading(each.title), heading(whole[each]))
+        ]
         or [column for column in columns if heading(name) in heading(whole[column])]
         # A Moodle worksheet is for one assignment, whose name it does not hold.
         or [column for column in columns if column.title == "Grade" and len(columns) == 1]

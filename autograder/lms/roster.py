@@ -89,7 +89,9 @@ class _Columns:
         name = plain_cell(row.get(self._full)) or f"{first} {last}".strip()
         student = Student(next(iter(ids.values()), name), name, ids, group=row.get(self._group))
         if self._canvas:
-            if "canvas_user" not in ids or (name in _CANVAS_TEST_STUDENT and "student_number" not in ids):
+            if "canvas_user" not in ids or (
+                name in _CANVAS_TEST_STUDENT and "student_number" not in ids
+            ):
                 return None
             student.key = student_key(row.get(self._full) or last + first, ids["canvas_user"])
         elif self._participant is not None:

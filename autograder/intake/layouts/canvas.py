@@ -27,7 +27,9 @@ def read(items: list[Item]) -> Download | None:
             continue
         if match["id"] not in hand_ins:
             student = Student(f"{match['name']}_{match['id']}", match["name"])
-            student.ids["canvas_anonymous" if match.re is _ANONYMOUS else "canvas_user"] = match["id"]
+            student.ids["canvas_anonymous" if match.re is _ANONYMOUS else "canvas_user"] = match[
+                "id"
+            ]
             hand_ins[match["id"]] = HandIn(student, [Folder("")])
         hand_in = hand_ins[match["id"]]
         own = renamed(item, match["file"] or match["entry"])

@@ -90,7 +90,9 @@ def _fields(record: Any) -> dict[str, Any]:
 
 
 def _student(fields: dict[str, Any]) -> Student:
-    name, email, number = (encodable(fields.get(key, "")).strip() for key in ("name", "email", "sid"))
+    name, email, number = (
+        encodable(fields.get(key, "")).strip() for key in ("name", "email", "sid")
+    )
     ids = {kind: value for kind, value in (("email", email), ("student_number", number)) if value}
     return Student([*ids.values(), *filter(None, [name])][0], name, ids)
 

@@ -20,7 +20,9 @@ def read(items: list[Item]) -> Download | None:
             continue
         name, number = match["name"], match["id"] or ""
         if (name, number) not in hand_ins:
-            student = Student(name or number, name, {"moodle_participant": number} if number else {})
+            student = Student(
+                name or number, name, {"moodle_participant": number} if number else {}
+            )
             hand_ins[name, number] = HandIn(student, [Folder("")], qualifier=number)
         listed = hand_ins[name, number].attempts[0].listed
         if isinstance(item, Folder) and not match["file"]:
