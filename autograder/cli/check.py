@@ -12,22 +12,43 @@ from autograder.judging.judge import Judge
 from autograder.judging.suite import Suite
 from autograder.reports.text import check_report
 from autograder.running.transport import Launcher
-from autograder.student.context import WORK, current_launch, say, workplace_for
+from autograder.student.context import current_launch, paragraph, say, work_argument, workplace_for
+from autograder.student.notes import folder_notes
+from autograder.student.watching import watch, watch_screen
 
 
 @click.command("check")
-@click.argument("folder", required=False, type=WORK)
+@work_argument
 @phase_option
 @kit_option
+@click.option("--watch", "watching", is_flag=True, help="Check again each time a file is saved.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def command(folder: Path | None, phase: int | None, kit_name: str | None, as_json: bool) -> None:
+def command(
+    folder: Path | None, phase: int | None, kit_name: str | None, watching: bool, as_json: bool
+) -> None:
     """Run the public checks on your work, and show what to fix next."""
-    place = workplace_for(folder, phase, kit_name)
+    if watching and as_json:
+        raise click.UsageError("Give --watch or --json, not both.")
+    place, program = workplace_for(folder, phase, kit_name), current_launch().command
     with Launcher(place.kit) as launcher:
-        result = Judge(Suite(place.kit, place.phase), launcher).judge(place.submission())
+        judge = Judge(Suite(place.kit, place.phase), launcher)
+
+        def screen() -> str:
+            result = judge.judge(place.submission())
+            return watch_screen(place.title, result, folder_notes(place, program), program)
+
+        if watching:
+            watch(place.folder, screen)
+            click.echo()
+            return
+        notes = folder_notes(place, program)
+        result = judge.judge(place.submission())
     if as_json:
-        click.echo(json.dumps(asdict(result), indent=1))
+        click.echo(json.dumps({**asdict(result), "notes": notes}, indent=1))
     else:
-        click.secho(f"{place.title}\n", bold=True)
-        say(check_report(result, current_launch().command))
+        blocks = [click.style(place.title, bold=True), check_report(result, program)]
+        blocks += [click.style(paragraph(f"Note: {note}"), fg="yellow") for note in notes]
+        if result.full_marks:
+            blocks.append(f"All done. To make the zip to hand in, run: {program} submit")
+        say("\n\n".join(blocks))
     sys.exit(0 if result.full_marks else 1)

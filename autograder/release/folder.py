@@ -2,18 +2,16 @@
 
 import shutil
 import tempfile
-import zipfile
 from pathlib import Path
 
 from autograder.authoring.reference import Reference
 from autograder.errors import InputError
-from autograder.files import write_whole
 from autograder.kit.kit import Kit
 from autograder.release.checker import checker_files, labelled, public_transcripts
-from autograder.release.tree import Tree, of_texts, read_tree, template, under, write_tree, zipped
+from autograder.release.tree import Tree, of_texts, read_tree, template, under, write_tree
+from autograder.student.archive import write_zip
 from autograder.student.label import LABEL, read_label
 
-_ZIP_MARK = b"Made by autograder release"
 _GITHUB_FILES = {".github/workflows/check.yml": "workflow.yml", ".gitignore": "gitignore"}
 
 
@@ -46,20 +44,6 @@ def write_release(folder: Path, tree: Tree) -> Path:
         shutil.rmtree(folder)
     write_tree(folder, tree)
     return archive
-
-
-def write_zip(path: Path, tree: Tree) -> None:
-    if path.exists() and not _is_our_zip(path):
-        raise InputError(f"{path} is not a zip that `release` made. Move it away, and try again.")
-    write_whole(path, zipped(tree, _ZIP_MARK))
-
-
-def _is_our_zip(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return archive.comment == _ZIP_MARK
-    except zipfile.BadZipFile:
-        return False
 
 
 def _changed_files(folder: Path) -> list[str]:

@@ -1,7 +1,5 @@
-"""A set of files in memory, by their paths with `/`, and the ways to write one out."""
+"""A set of files in memory, by their paths with `/`."""
 
-import io
-import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,8 +8,6 @@ from autograder.files import write_whole
 Tree = dict[str, bytes]
 
 _CLUTTER = {"__pycache__", ".ipynb_checkpoints", ".pytest_cache", ".DS_Store", "Thumbs.db"}
-# A fixed date, so that the same files give the same zip.
-_ZIP_DATE = (2000, 1, 1, 0, 0, 0)
 
 
 def read_tree(folder: Path, wanted: Callable[[str], bool] = lambda name: True) -> Tree:
@@ -38,14 +34,3 @@ def template(name: str) -> bytes:
 def write_tree(folder: Path, tree: Tree) -> None:
     for name, data in tree.items():
         write_whole(folder / name, data)
-
-
-def zipped(tree: Tree, comment: bytes = b"") -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.comment = comment
-        for name, data in sorted(tree.items()):
-            entry = zipfile.ZipInfo(name, _ZIP_DATE)
-            entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -1,12 +1,16 @@
 """What the student commands share."""
 
+import textwrap
 from pathlib import Path
 
 import click
 
+from autograder.reports.text import WIDTH
 from autograder.student.workplace import Launch, Workplace, open_workplace
 
-WORK = click.Path(exists=True, path_type=Path)
+work_argument = click.argument(
+    "folder", required=False, type=click.Path(exists=True, path_type=Path)
+)
 
 
 def current_launch() -> Launch:
@@ -23,3 +27,10 @@ def say(text: str) -> None:
     """Line by line, since IDLE folds a long piece of output away."""
     for line in text.split("\n"):
         click.echo(line)
+
+
+def paragraph(text: str, hanging: str = "") -> str:
+    """Wrapped for the screen, with paths and commands left whole."""
+    return textwrap.fill(
+        text, WIDTH, subsequent_indent=hanging, break_long_words=False, break_on_hyphens=False
+    )

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from autograder.errors import InputError
@@ -22,6 +23,10 @@ class Launch:
     command: str = "autograder"
     in_editor: bool = False
 
+    @property
+    def check_command(self) -> str:
+        return self.command if self.command.endswith(".py") else f"{self.command} check"
+
 
 @dataclass
 class Workplace:
@@ -36,6 +41,7 @@ class Workplace:
     def title(self) -> str:
         return f"{self.kit.manifest.title}, Phase {self.phase}: {self.kit.phase(self.phase).title}"
 
+    @cached_property
     def starter(self) -> dict[str, str]:
         """The phase's stubs, as they were before anyone wrote in them."""
         if self.label:
@@ -50,7 +56,7 @@ class Workplace:
         path = self.folder / name
         if not path.is_file() or (self.label and self.label.is_as_released(self.folder, name)):
             return True
-        return digest(path.read_bytes()) == digest(self.starter()[name].encode())
+        return digest(path.read_bytes()) == digest(self.starter[name].encode())
 
     def files(self) -> Submission:
         """The student's own code and data files."""

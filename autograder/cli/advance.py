@@ -1,0 +1,35 @@
+"""`autograder advance`: one's own work, carried into the next phase."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from autograder.cli.options import kit_option, phase_option
+from autograder.student.advancing import Advance, choose_folders
+from autograder.student.context import current_launch, paragraph, workplace_for
+
+
+@click.command("advance")
+@click.argument(
+    "other_folder", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+@phase_option
+@kit_option
+def command(other_folder: Path | None, phase: int | None, kit_name: str | None) -> None:
+    """Carry your code from one phase's folder into the next one's.
+
+    Run it in either folder. If the two are not side by side, name the other one.
+    Nothing that you wrote is lost, and the earlier folder stays as it is.
+    """
+    source, target = choose_folders(workplace_for(None, phase, kit_name), other_folder)
+    click.echo(f"From Phase {source.phase}: {source.folder}")
+    click.echo(f"  to Phase {target.phase}: {target.folder}\n")
+    advance = Advance(source, target)
+    for line in advance.run():
+        click.echo(paragraph(line, "    "))
+    if not advance.complete:
+        sys.exit(1)
+    check = current_launch().check_command
+    click.echo(f"\nNext, read the handout in the Phase {target.phase} folder, and there run:")
+    click.echo(f"    {check}")

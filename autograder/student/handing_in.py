@@ -1,0 +1,36 @@
+"""What goes in a student's zip, and what their work still lacks."""
+
+import re
+
+from autograder.judging.result import NOT_STARTED, PASSED, Result
+from autograder.running.submission import Submission
+
+
+def files_to_hand_in(work: Submission, names: list[str]) -> dict[str, bytes]:
+    """The assignment's files, and the student's modules and data files that their code names."""
+    chosen = [name for name in names if name in work.files]
+    for name in chosen:  # The list grows as helpers turn up.
+        source = work.sources.get(name, "")
+        chosen += [other for other in work.files if other not in chosen and _uses(source, other)]
+    return {name: work.files[name] for name in chosen}
+
+
+def what_is_missing(result: Result) -> list[str]:
+    tasks = [task for task in result.tasks if task.points and not task.extra]
+    unloadable = {
+        f"{failure.file}{f', line {failure.line}' * bool(failure.line)}: {failure.message}": None
+        for task in tasks
+        if (failure := task.failure) and failure.on_import
+    }
+    missing = list(unloadable)
+    for task in tasks:
+        if task.status != PASSED and not (task.failure and task.failure.on_import):
+            state = "is not written yet" if task.status == NOT_STARTED else "does not pass"
+            missing.append(f"Task {task.id} ({task.title}) {state}.")
+    return missing + [f"{each.reason[0].upper()}{each.reason[1:]}." for each in result.deductions]
+
+
+def _uses(source: str, file: str) -> bool:
+    if not file.endswith(".py"):
+        return file.rpartition(".")[0] in source
+    return bool(re.search(rf"\b(?:import|from)\b.*\b{re.escape(file[:-3])}\b", source))

@@ -1,0 +1,86 @@
+"""Runs a student's program as a check would, with the keyboard taking over from listed answers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import click
+
+from autograder.child.protocol import ANSWER, NOTE, OUTPUT, ROUND, STEP, Event
+from autograder.judging.outcome import Outcome
+from autograder.judging.safe_text import visible
+from autograder.judging.suite import Check, Suite, separate_rounds
+from autograder.kit.transcript import Transcript, show_row
+from autograder.running.job import Job, make_job
+from autograder.running.recording import Recording
+from autograder.running.runner import Question, Runner
+from autograder.running.submission import Submission
+from autograder.running.transport import Launcher
+
+
+class Player:
+    """Shows a run as it goes, and answers its questions."""
+
+    def __init__(self, answers: Sequence[str], shows_checks: bool, keyboard: bool) -> None:
+        self._answers = list(answers)
+        self._shows_checks = shows_checks
+        self._keyboard = keyboard
+        self._events_shown = 0
+        self._unfinished_line = ""
+
+    def answer(self, question: Question) -> str | None:
+        asked = sum(kind == ANSWER for kind, _ in question.events)
+        self.show(question.events)
+        if asked == len(self._answers):
+            if not self._keyboard:
+                return None
+            prompt, self._unfinished_line = visible(self._unfinished_line), ""
+            try:
+                self._answers.append(input(prompt))
+            except EOFError:
+                click.echo()
+                return None
+            self._events_shown += 1  # The terminal has shown this answer.
+        return self._answers[asked]
+
+    def show(self, events: list[Event]) -> None:
+        for kind, text in events[self._events_shown :]:
+            if kind == OUTPUT:
+                *lines, self._unfinished_line = (self._unfinished_line + text).split("\n")
+                for line in lines:
+                    click.echo(visible(line))
+            elif kind == ANSWER:
+                click.echo(visible(show_row(OUTPUT, self._unfinished_line, text)))
+                self._unfinished_line = ""
+            elif kind != ROUND and (self._shows_checks or kind not in (STEP, NOTE)):
+                self.end_line()
+                click.secho(visible(show_row(kind, text, None)), dim=kind == NOTE)
+        self._events_shown = max(self._events_shown, len(events))
+
+    def end_line(self) -> None:
+        if self._unfinished_line:
+            click.echo(visible(self._unfinished_line))
+        self._unfinished_line = ""
+
+
+def play(
+    suite: Suite, launcher: Launcher, work: Submission, inputs: Transcript, player: Player
+) -> Outcome:
+    """With no transcript to compare it with, the outcome fails only if the run broke off."""
+    job = replace(make_job(suite.kit, inputs, interactive=True), task="play")
+    with Runner(suite.kit, launcher, work) as runner:
+        list(runner.run(warm_up_jobs(suite, job.file)))
+        (recording,) = runner.run([job], player.answer)
+    player.show(recording.events)
+    player.end_line()
+    recording.events = separate_rounds(recording.events)[0]
+    if recording.ending and recording.ending.kind == "asks" and not recording.ending.importing:
+        recording = Recording(recording.events)
+    as_played = replace(inputs, events=recording.events)
+    comparison = suite.comparer.compare(as_played, recording)
+    return Outcome(Check(as_played, job, []), recording, comparison)
+
+
+def warm_up_jobs(suite: Suite, file: str) -> list[Job]:
+    """A rig learns a program's ways in its first run, and may start that run over."""
+    rigged = (each for each in suite.public if each.transcript.settings and each.transcript.answers)
+    return [check.job for check in rigged if check.job.file == file][:1]
