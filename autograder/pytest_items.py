@@ -34,7 +34,7 @@ class _Work:
         outcomes, result = self._judged
         outcome = outcomes[check]
         if outcome.passed:
-            slips = distinct_slips(self.suite, [outcome])
+            slips = distinct_slips(self.suite, self.submission, [outcome])
             return slips_text(slips, len(slips)) if slips else ""
         blocks = [failure_text(explain(self.suite, self.submission, outcome), self._command)]
         blocks += [diagnosis_text(d, result) for d in result.diagnoses if check in d.checks]

@@ -141,6 +141,6 @@ def _verdict(suite: Suite, work: Submission, outcome: Outcome, is_replay: bool) 
         return f"{_RULE}\n{failure_text(failure, '')}"
     if not is_replay:
         return ""
-    if slips := distinct_slips(suite, [outcome]):
+    if slips := distinct_slips(suite, work, [outcome]):
         return f"{_RULE}\nThe behaviour is right.\n\n{slips_text(slips, len(slips))}"
     return f"{_RULE}\nThis matches the transcript."

@@ -7,13 +7,15 @@ from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.files import read_text, write_whole
-from autograder.student.label import LABEL, read_label
+from autograder.student.label import LABEL, digest, read_label
 from autograder.student.merging import with_earlier_work, with_new_tasks
 from autograder.student.outline import outline
 from autograder.student.workplace import Workplace, open_workplace
 
 _CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 _BACKUPS = "before-advance"
+_LEDGER = ".advanced"
+"""The digests of the files that were made from earlier work alone, and so can be made again."""
 
 
 def choose_folders(here: Workplace, other: Path | None) -> tuple[Workplace, Workplace]:
@@ -36,7 +38,9 @@ def choose_folders(here: Workplace, other: Path | None) -> tuple[Workplace, Work
         return here, after
     if before:
         return before, here
-    wanted = here.phase + 1 if here.phase == 1 or _is_begun(here) and not is_last else here.phase - 1
+    wanted = (
+        here.phase + 1 if here.phase == 1 or _is_begun(here) and not is_last else here.phase - 1
+    )
     raise InputError(
         f"There is no Phase {wanted} folder beside this one. Unzip Phase {wanted} next to it, "
         "and try again. If it is somewhere else, add its path after `advance`."
@@ -72,7 +76,7 @@ class Advance:
 
     def _carry(self, name: str) -> Iterator[str]:
         source, target = self._source, self._target
-        path, begun = target.folder / name, not target.is_untouched(name)
+        path, begun = target.folder / name, _has_own_work(target, name)
         if source.is_untouched(name) and not begun:
             yield f"{name}: nothing of yours to carry."
             return
@@ -82,7 +86,7 @@ class Advance:
         if begun:
             filled = with_earlier_work(_parsable(target, name), work, old_starter, new_starter)
             work, clashes = filled.text, filled.clashes
-        elif path.exists():
+        elif path.exists() and target.is_untouched(name):
             new_starter = read_text(path)  # It may have earlier phases filled in.
         merged = with_new_tasks(work, old_starter, new_starter, f"_of_phase{source.phase}")
         text = _CODING_LINE.sub(r"\g<1>utf-8", merged.text)
@@ -92,11 +96,14 @@ class Advance:
             self.complete = False
             yield f"{name}: not carried, since the files cannot be merged. Copy your code by hand."
             return
-        if begun and text == target.files().sources[name]:
+        if text == target.files().sources.get(name):
             yield f"{name}: already has your Phase {source.phase} code. Nothing was changed."
         else:
             kept = f" The file as it was is in {self._back_up(path)}." if begun else ""
             write_whole(path, text)
+            if not begun and new_starter == target.starter[name]:
+                with open(target.folder / _LEDGER, "a", encoding="ascii") as ledger:
+                    print(digest(text.encode()), file=ledger)
             yield f"{name}: now has your Phase {source.phase} code and the new tasks.{kept}"
         if clashes:
             yield f"{name}: kept your Phase {target.phase} version of {', '.join(clashes)}."
@@ -123,8 +130,15 @@ def _parsable(place: Workplace, name: str) -> str:
     return source
 
 
+def _has_own_work(place: Workplace, name: str) -> bool:
+    """Whether the file holds anything that came from neither the release nor `advance`."""
+    ledger = place.folder / _LEDGER
+    made = read_text(ledger).split() if ledger.exists() else []
+    return not place.is_untouched(name) and digest((place.folder / name).read_bytes()) not in made
+
+
 def _is_begun(place: Workplace) -> bool:
-    return not all(map(place.is_untouched, place.kit.manifest.files))
+    return any(_has_own_work(place, name) for name in place.kit.manifest.files)
 
 
 def _lacks_work_of(here: Workplace, before: Workplace) -> bool:

@@ -1,6 +1,7 @@
 """What goes in a student's zip, and what their work still lacks."""
 
 import re
+import sys
 
 from autograder.judging.result import NOT_STARTED, PASSED, Result
 from autograder.running.submission import Submission
@@ -18,7 +19,7 @@ def files_to_hand_in(work: Submission, names: list[str]) -> dict[str, bytes]:
 def what_is_missing(result: Result) -> list[str]:
     tasks = [task for task in result.tasks if task.points and not task.extra]
     unloadable = {
-        f"{failure.file}{f', line {failure.line}' * bool(failure.line)}: {failure.message}": None
+        f"{failure.where or failure.file}: {failure.message}": None
         for task in tasks
         if (failure := task.failure) and failure.on_import
     }
@@ -33,4 +34,6 @@ def what_is_missing(result: Result) -> list[str]:
 def _uses(source: str, file: str) -> bool:
     if not file.endswith(".py"):
         return file.rpartition(".")[0] in source
-    return bool(re.search(rf"\b(?:import|from)\b.*\b{re.escape(file[:-3])}\b", source))
+    module = file.removesuffix(".py")
+    imported = re.search(rf"\b(?:import|from)\b.*\b{re.escape(module)}\b", source)
+    return bool(imported) and module not in sys.stdlib_module_names

@@ -67,9 +67,8 @@ def _update(
             _update_docstring(own, before, fresh)
     for gone in old:
         own = _named(mine, gone.name)
-        if own and own.is_stub and not _named(new, gone.name) and own.lines == gone.lines:
-            if own.above == gone.above:
-                mine.remove(own)
+        if own and own.is_stub and own.text == gone.text and not _named(new, gone.name):
+            mine.remove(own)
 
 
 def _fill(

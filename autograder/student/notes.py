@@ -97,7 +97,7 @@ def _wrong_phase(place: Workplace, files: Submission, command: str) -> Iterator[
 
 
 def _functions(sources: dict[str, str]) -> dict[tuple[str, str], Block]:
-    found = {}
+    found: dict[tuple[str, str], Block] = {}
     for file, source in sources.items():
         with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
             found |= {(file, name): each for name, each in outline(source).functions().items()}

@@ -33,7 +33,9 @@ class Block:
     @property
     def code(self) -> list[ast.stmt]:
         """A function's statements after its docstring."""
-        return self.node.body[bool(self.docstring) :] if isinstance(self.node, ast.FunctionDef) else []
+        return (
+            self.node.body[bool(self.docstring) :] if isinstance(self.node, ast.FunctionDef) else []
+        )
 
     @property
     def docstring(self) -> str | None:
@@ -116,7 +118,9 @@ def _blocks(statements: list[ast.stmt], lines: list[str], taken: int) -> Iterato
             last = later.end_lineno or last
         while last < len(lines) and _is_deeper_comment(lines[last], lines[first - 1]):
             last += 1
-        block = Block(_name(node), node, lines[taken : first - 1], lines[first - 1 : last], [], first)
+        block = Block(
+            _name(node), node, lines[taken : first - 1], lines[first - 1 : last], [], first
+        )
         if isinstance(node, ast.ClassDef) and node.body[0].lineno > node.lineno:
             head_end = _first_line(node.body[0]) - 1
             while lines[head_end - 1].strip()[:1] in ("", "#"):

@@ -24,7 +24,8 @@ _RUN_ROW = "  | "
 
 def watch(folder: Path, screen: Callable[[], str]) -> None:
     """Until Ctrl-C. Polling needs no compiled library, and sees saves on network drives too."""
-    drawn = seen = None
+    drawn: object = None
+    seen: object = None
     with contextlib.suppress(KeyboardInterrupt):
         while True:
             # Only once the folder stands still, since editors save in several steps.
@@ -47,7 +48,7 @@ def watch_screen(title: str, result: Result, notes: list[str], command: str) -> 
         blocks.append(f"All done. To make the zip to hand in, run: {command} submit")
     elif failure := result.root_failure:
         task = next(task for task in result.tasks if task.id == failure.task)
-        where = f" ({failure.file}, line {failure.line})" * bool(failure.line)
+        where = f" ({failure.where})" * bool(failure.where)
         head.append(paragraph(f"Next: {task.id} {task.title}{where}"))
         blocks.append(failure_text(failure, command))
         blocks += [diagnosis_text(d, result) for d in result.diagnoses if task.id in d.tasks][:1]
