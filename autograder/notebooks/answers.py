@@ -112,7 +112,7 @@ def _marked(stub: Piece, solution: Piece, helper_methods: list[str]) -> str:
 
 
 def _by_name(source: str) -> dict[str, Piece]:
-    pieces = {}
+    pieces: dict[str, Piece] = {}
     for piece in cut(source).pieces:
         pieces |= dict.fromkeys(piece.names, piece)
         pieces |= {f"{piece.names[0]}.{member.names[0]}": member for member in piece.members}

@@ -9,7 +9,7 @@ from autograder.notebooks.places import mark
 from autograder.notebooks.program import Definition, Found, Program
 
 # In `class Card(Card):` an annotation may name Card, which a class in one piece cannot.
-_FIRST_STATEMENT = "from __future__ import annotations\n"
+FIRST_STATEMENT = "from __future__ import annotations\n"
 _NO_HEADER = re.compile(r"^#+ *(YOUR CODE HERE|(BEGIN|END) SOLUTION|.*coding[:=]).*", re.M)
 
 
@@ -31,7 +31,7 @@ def assemble(program: Program) -> dict[str, str]:
         ]
         code = written_out(program, (program[n] for n in names if homes.get(n, file) == file))
         sources[file] = "".join(
-            [_header(program, file), _FIRST_STATEMENT, *kept, *imports, "\n", code]
+            [_header(program, file), FIRST_STATEMENT, *kept, *imports, "\n", code]
         )
     return sources
 

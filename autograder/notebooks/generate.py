@@ -15,7 +15,10 @@ from autograder.notebooks.answers import BEGIN, END, Answers
 from autograder.notebooks.points import check_cell_id, most_points
 
 Json = dict[str, Any]
-_SET_UP = "# Run this cell first, each time you open the notebook.\nimport checks"
+_SET_UP = """\
+# Run this cell first, each time you open the notebook.
+# It needs the files that came with the notebook, in the same folder.
+import checks"""
 _BEGIN_HIDDEN, _END_HIDDEN = "### BEGIN HIDDEN TESTS", "### END HIDDEN TESTS"
 _SOLUTION = re.compile(rf"^( *){BEGIN}\n.*?{END}", re.M | re.S)
 _HIDDEN = re.compile(rf"\n{_BEGIN_HIDDEN}\n.*?{_END_HIDDEN}", re.S)

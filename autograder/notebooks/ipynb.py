@@ -27,6 +27,8 @@ class Notebook:
     cells: list[Cell]
     phase: int | None
     """What its metadata says, if that is still there."""
+    all_cells: list[dict[str, Any]]
+    """As they are in the file."""
 
 
 def read_ipynb(data: bytes) -> Notebook:
@@ -39,7 +41,7 @@ def read_ipynb(data: bytes) -> Notebook:
         document = json.loads(data, strict=False)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The notebook is not valid JSON: {_cause(data, error)}.") from error
-    listed = _field(document, "cells", list)
+    listed = field_of(document, "cells", list)
     if listed is None:
         raise InputError("The file is JSON, but not a Jupyter notebook of format 4: no cells.")
     if len(listed) > MAX_CELLS:
@@ -47,20 +49,24 @@ def read_ipynb(data: bytes) -> Notebook:
     cells = [cell for cell in map(_cell, listed) if cell]
     if sum(len(cell.source) for cell in cells) > MAX_FILE_BYTES:
         raise InputError(f"The notebook's code is over the limit of {MAX_FILE_BYTES:,} characters.")
-    ours = _field(_field(document, "metadata", dict), "autograder", dict)
-    return Notebook(cells, _field(ours, "phase", int))
+    ours = field_of(field_of(document, "metadata", dict), "autograder", dict)
+    return Notebook(cells, field_of(ours, "phase", int), [e for e in listed if isinstance(e, dict)])
 
 
 def _cell(cell: Any) -> Cell | None:
-    lines = _field(cell, "source", list) or [_field(cell, "source", str)]
-    source = "".join(line for line in lines if isinstance(line, str))
-    if _field(cell, "cell_type", str) in ("code", None):
-        return Cell(source, max(NEVER_RUN, _field(cell, "execution_count", int) or NEVER_RUN))
+    source = source_of(cell)
+    if field_of(cell, "cell_type", str) in ("code", None):
+        return Cell(source, max(NEVER_RUN, field_of(cell, "execution_count", int) or NEVER_RUN))
     # One key press turns an answer into a Markdown or raw cell.
     return Cell(source, NOT_CODE) if _STARTS_AS_CODE.match(source) else None
 
 
-def _field(mapping: Any, key: str, kind: type) -> Any:
+def source_of(cell: Any) -> str:
+    lines = field_of(cell, "source", list) or [field_of(cell, "source", str)]
+    return "".join(line for line in lines if isinstance(line, str))
+
+
+def field_of(mapping: Any, key: str, kind: type) -> Any:
     value = mapping.get(key) if isinstance(mapping, dict) else None
     return value if isinstance(value, kind) else None
 

@@ -149,13 +149,14 @@ def _pieces(
 
 
 def _class(node: ast.ClassDef, lines: list[str], first: int) -> Piece:
-    bases = [ast.unparse(base) for base in [*node.bases, *node.keywords]]
+    arguments: list[ast.expr | ast.keyword] = [*node.bases, *node.keywords]
+    bases = [ast.unparse(each) for each in arguments]
     own_bases = ", ".join(base for base in bases if base != node.name)
-    top = min(each.lineno for each in [node, *node.decorator_list])
+    top = min([node.lineno, *(each.lineno for each in node.decorator_list)])
     head = [*lines[first - 1 : top - 1], *(f"@{ast.unparse(d)}" for d in node.decorator_list)]
     head.append(f"class {node.name}({own_bases}):" if own_bases else f"class {node.name}:")
-    head_end = max(each.end_lineno or 0 for each in [*node.bases, *node.keywords]) if bases else 0
-    members = list(_pieces(node.body, lines, max(node.lineno, head_end), INDENT))
+    head_end = max([node.lineno, *(each.end_lineno or 0 for each in arguments)])
+    members = list(_pieces(node.body, lines, head_end, INDENT))
     text = "\n".join(head)
     return Piece(CLASS, [node.name], text, first, members=members, continues=node.name in bases)
 

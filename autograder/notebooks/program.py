@@ -121,6 +121,12 @@ class Program:
         found = self.find(name)
         return bool(found and found.cell and found.piece.state != STUB)
 
+    def differences_from(self, other: "Program") -> list[str]:
+        """The kit's functions and methods that the two have written differently."""
+        names = [n for n in self.in_cells | other.in_cells if n.split(".")[0] in self.starter.homes]
+        pairs = {name: [each.find(name) for each in (self, other)] for name in sorted(names)}
+        return [n for n, pair in pairs.items() if len({f and f.piece.text for f in pair}) > 1]
+
     def cells_with_code_of(self, file: str) -> Iterator[Cut]:
         homes = self.starter.homes
         for each in self.cuts:
