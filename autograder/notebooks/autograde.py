@@ -1,6 +1,6 @@
 """Grades one notebook for the hidden tests of `nbgrader autograde`.
 
-    python -m autograder.notebooks.autograde KIT PHASE NOTEBOOK
+python -m autograder.notebooks.autograde KIT PHASE NOTEBOOK
 """
 
 import json

@@ -63,7 +63,9 @@ def write_nbgrader_course(kit: Kit, phase: int, out: Path, earlier_filled: bool 
     command = [sys.executable, "-m", "autograder.notebooks.autograde", str(kit.root), str(phase)]
     grader = {"command": command, "folder": str(ENGINE.parent)}
     write_whole(out / grader_file_name(kit, phase), json.dumps(grader, indent=1) + "\n")
-    advice = f"The nbgrader course is in {out}. There, run:\n    nbgrader generate_assignment {name}"
+    advice = (
+        f"The nbgrader course is in {out}. There, run:\n    nbgrader generate_assignment {name}"
+    )
     if not (out / CONFIG).exists():
         course_id = re.sub(r"[^\w-]+", "-", out.resolve().name)
         start = f"c = get_config()  # noqa: F821\nc.CourseDirectory.course_id = {course_id!r}\n"

@@ -50,7 +50,7 @@ class _Course:
         try:
             from nbgrader import api
             from nbgrader.coursedir import CourseDirectory
-            from traitlets.config import Config, PyFileConfigLoader
+            from traitlets.config.loader import Config, PyFileConfigLoader
         except ImportError as error:
             raise InputError(
                 'This needs nbgrader. In the project\'s folder, run: pip install ".[notebooks]"'
@@ -58,7 +58,7 @@ class _Course:
         self._api = api
         self._name, self._file = assignment_name(kit, phase), notebook_name(phase)
         has_config = (root / CONFIG).is_file()
-        config = PyFileConfigLoader(str(root / CONFIG)).load_config() if has_config else Config()  # type: ignore[no-untyped-call]
+        config = PyFileConfigLoader(str(root / CONFIG)).load_config() if has_config else Config()
         self._layout = CourseDirectory(config=config, root=str(root.resolve()))
         self._cells = check_cells(kit, phase)
         not_generated = InputError(
@@ -138,13 +138,17 @@ class _Course:
             new[kind].append({"id": api.new_uuid()} | row)
             return str(new[kind][-1]["id"])
 
-        layout = [(n.id, n.grade_cells, n.solution_cells, n.task_cells) for n in assignment.notebooks]
+        layout = [
+            (n.id, n.grade_cells, n.solution_cells, n.task_cells) for n in assignment.notebooks
+        ]
         for student in self._scores.keys() - found.keys():
             if student not in known:
                 add(api.Student, id=student)
             found[student] = add(table, assignment_id=assignment.id, student_id=student)
             for notebook_id, tests, answers, tasks in layout:
-                own = add(api.SubmittedNotebook, notebook_id=notebook_id, assignment_id=found[student])
+                own = add(
+                    api.SubmittedNotebook, notebook_id=notebook_id, assignment_id=found[student]
+                )
                 for kind, cells in ((api.Grade, tests), (api.Comment, answers)):
                     for cell in (*cells, *tasks):
                         add(kind, cell_id=cell.id, notebook_id=own)

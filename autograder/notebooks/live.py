@@ -63,7 +63,7 @@ class Checks:
         return self.task()
 
     def graded(self, *tasks: str) -> float | None:
-        """The hidden test: under `nbgrader autograde`, what `autograder grade` gives these tasks."""
+        """The hidden test: under `nbgrader autograde`, the points that `grade` would give."""
         if self._nbgrader != "autograde":
             return earned_points(self._judge(self._current()), tasks) if self._nbgrader else None
         if isinstance(cells := self._staff_verdict, str):

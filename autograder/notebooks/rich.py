@@ -10,7 +10,17 @@ from os.path import commonprefix
 
 from click import unstyle
 
-from autograder.judging.result import BLOCKED, FAILED, FOLLOWED, NOT_STARTED, PASSED, Diagnosis, Failure, Result, Slip
+from autograder.judging.result import (
+    BLOCKED,
+    FAILED,
+    FOLLOWED,
+    NOT_STARTED,
+    PASSED,
+    Diagnosis,
+    Failure,
+    Result,
+    Slip,
+)
 from autograder.notebooks.view import View
 from autograder.reports import text
 
