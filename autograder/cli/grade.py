@@ -1,51 +1,93 @@
 """`autograder grade`: a class in, grades and feedback out."""
 
-import csv
-import io
-from functools import partial
+import sys
 from pathlib import Path
 
 import click
 
 from autograder.cli.options import kit_option, phase_option
-from autograder.files import write_whole
-from autograder.grading.batch import Grading, grade_class
-from autograder.grading.record import Record, file_stem
+from autograder.grading.class_run import ClassRun, Outcome, Request
 from autograder.grading.secret import course_secret
-from autograder.intake.detect import find_entries
 from autograder.kit.locate import find_kit, find_phase
-from autograder.reports.text import feedback_report
+from autograder.reports.closing import closing_summary
 
 
 @click.command("grade")
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
 @phase_option
-@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--out",
+    required=True,
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder for this phase's results.",
+)
 @kit_option
-@click.option("--workers", type=click.IntRange(1), help="How many to grade at once.")
+@click.option("--gradebook", metavar="FILE", help="* The LMS's gradebook export, to fill in.")
+@click.option("--column", metavar="NAME", help="* The gradebook column to fill.")
+@click.option("--roster", metavar="FILE", help="* A class list, to find who handed in nothing.")
+@click.option("--nbgrader", metavar="COURSE", help="* Also write to this course's gradebook.")
+@click.option("--due", metavar="DATE", help='* Such as "2026-03-14 23:59".')
+@click.option("--timezone", metavar="ZONE", help="* Of the due date, such as America/Chicago.")
+@click.option("--late-penalty", metavar="N", help="* For each day begun: 10 (points), or 10%.")
+@click.option("--late-limit", metavar="N", help="* The most that lateness can cost.")
+@click.option("--grace-minutes", metavar="N", help="* This late is not late.")
+@click.option(
+    "--keep-higher/--no-keep-higher",
+    default=None,
+    help="* After a correction to the kit, keep each student's higher score.",
+)
+@click.option("--new-secret", is_flag=True, help="Grade again, though DIR used another secret.")
+@click.option("--no-isolation", is_flag=True, help="Run students' code with all your rights.")
+@click.option("--workers", type=click.IntRange(1), metavar="N", help="How many to grade at once.")
 def command(
-    submissions: Path, phase: int | None, out: Path, kit_name: str | None, workers: int | None
+    submissions: Path,
+    phase: int | None,
+    out: Path,
+    kit_name: str | None,
+    keep_higher: bool | None,
+    new_secret: bool,
+    no_isolation: bool,
+    workers: int | None,
+    **settings: str | None,
 ) -> None:
-    """Grade a class, and write its grades and feedback."""
+    """Grade a class, and write its grades, feedback and report.
+
+    SUBMISSIONS is an LMS's download, or a folder with a subfolder for each student.
+    Options marked * are kept in DIR/settings.csv, so give them only once.
+    Overrides, extensions, partners and comments go in DIR/adjustments.csv.
+    """
     kit = find_kit(kit_name)
-    phase = find_phase(kit, phase)
-    entries = find_entries(submissions, kit, phase).entries
-    grading = Grading.prepare(kit, phase, course_secret(kit))
-    done = grade_class(grading, entries, out, partial(_finish, out), workers)
-    with click.progressbar(done, len(entries), "Grading", show_pos=True) as rows:
-        table = sorted(rows)
-    sheet = io.StringIO()
-    header = ["student", "score", "behaviour", "text", "extra", "status", "attention"]
-    csv.writer(sheet).writerows([header, *table])
-    write_whole(out / "grades.csv", sheet.getvalue())
-    click.echo(f"Grades: {out / 'grades.csv'}")
+    if keep_higher is not None:
+        settings["keep_higher"] = "yes" if keep_higher else "no"
+    options = {name.replace("_", " "): v for name, v in settings.items() if v is not None}
+    request = Request(
+        kit,
+        find_phase(kit, phase),
+        submissions,
+        out,
+        course_secret(kit),
+        options,
+        isolate=not no_isolation,
+        new_secret=new_secret,
+        workers=workers,
+    )
+    grade_with_progress(ClassRun(request))
 
 
-def _finish(out: Path, record: Record) -> list[str]:
-    scores = [""] * 4
-    if result := record.result:
-        write_whole(
-            out / "feedback" / f"{file_stem(record.student.key)}.txt", feedback_report(result)
-        )
-        scores = [f"{n:g}" for n in (result.score, result.behaviour, result.text, result.extra)]
-    return [record.student.key, *scores, record.status, " ".join(record.attention)]
+def grade_with_progress(run: ClassRun) -> Outcome:
+    count = len(run.intake.entries)
+    try:
+        with click.progressbar(
+            length=count,
+            label="Grading",
+            show_pos=True,
+            file=sys.stderr,
+            hidden=not sys.stderr.isatty(),
+        ) as bar:
+            outcome = run.grade(lambda: bar.update(1))
+    except KeyboardInterrupt:
+        click.echo("Stopped. Run the same command again to go on from here.", err=True)
+        sys.exit(130)
+    click.echo(closing_summary(outcome.report, outcome.written))
+    return outcome

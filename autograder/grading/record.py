@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -13,6 +14,7 @@ from autograder.files import write_whole
 from autograder.grading.entry import Student
 from autograder.judging.result import Result
 
+T = TypeVar("T")
 FORMAT = 1
 GRADED = "graded"
 NOT_GRADED = "not graded"
@@ -57,29 +59,49 @@ def file_stem(student: str) -> str:
 
 
 class RecordStore:
-    """OUT/results: one JSON file a student."""
+    """OUT/results: one JSON file for each student of the class as it was last graded."""
 
     def __init__(self, out: Path) -> None:
         self._folder = out / "results"
+        self._absent = self._folder / "absent"
 
     def __iter__(self) -> Iterator[Record]:
-        return (self._read(path) for path in sorted(self._folder.glob("[!.]*.json")))
+        return (read_stored(path, Record) for path in sorted(self._folder.glob("[!.]*.json")))
 
     def get(self, student: str) -> Record | None:
-        path = self._path(student)
-        return self._read(path) if path.exists() else None
+        paths = (folder / _file_name(student) for folder in (self._folder, self._absent))
+        return next((read_stored(path, Record) for path in paths if path.exists()), None)
 
     def put(self, record: Record) -> None:
-        write_whole(self._path(record.student.key), msgspec.json.encode(record))
+        write_whole(self._folder / _file_name(record.student.key), msgspec.json.encode(record))
 
-    def _path(self, student: str) -> Path:
-        return self._folder / f"{file_stem(student)}.json"
+    def set_aside_all_but(self, students: Iterable[str]) -> list[str]:
+        """Returns who was set aside. Their results are kept, in case they come back."""
+        current = set(map(_file_name, students))
+        gone = []
+        for path in sorted(self._folder.glob("[!.]*.json")):
+            if path.name not in current:
+                gone.append(read_stored(path, Record).student.key)
+                self._absent.mkdir(exist_ok=True)
+                path.replace(self._absent / path.name)
+        return gone
 
-    def _read(self, path: Path) -> Record:
-        try:
-            record = msgspec.json.decode(path.read_bytes(), type=Record)
-        except msgspec.MsgspecError as error:
-            raise InputError(f"{path} is damaged ({error}). Delete it and grade again.") from error
-        if record.format > FORMAT:
+
+def read_stored(path: Path, shape: type[T]) -> T:
+    data = path.read_bytes()
+    try:
+        if msgspec.json.decode(data, type=_Stored).format > FORMAT:
             raise InputError(f"{path} was written by a newer autograder. Upgrade this one.")
-        return record
+        return msgspec.json.decode(data, type=shape)
+    except msgspec.MsgspecError as error:
+        remedy = "Delete it and grade again" if shape is Record else "Grade into a new folder"
+        raise InputError(f"{path} is damaged ({error}). {remedy}.") from error
+
+
+@dataclass
+class _Stored:
+    format: int
+
+
+def _file_name(student: str) -> str:
+    return f"{file_stem(student)}.json"

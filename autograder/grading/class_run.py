@@ -1,0 +1,207 @@
+"""One run of `grade`: from a class's submissions to everything in the results folder."""
+
+import tempfile
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
+
+from autograder.authoring.reference import Reference
+from autograder.grading.adjustments import read_adjustments, write_blank
+from autograder.grading.batch import Grading, grade_class
+from autograder.grading.finishing import Finisher, Summary
+from autograder.grading.folder import (
+    FEEDBACK_FOLDER,
+    GRADES_FILE,
+    REPORT_FILE,
+    Finished,
+    FolderState,
+    decisions,
+    open_folder,
+)
+from autograder.grading.hand_back import HandBack
+from autograder.grading.history import History
+from autograder.grading.ledger import Ledger
+from autograder.grading.notices import late_notices, regrade_notices, run_facts
+from autograder.grading.record import RecordStore
+from autograder.grading.secret import secret_fingerprint
+from autograder.grading.settings import read_settings
+from autograder.grading.standing import Standing, settle
+from autograder.intake.detect import find_entries
+from autograder.kit.kit import Kit
+from autograder.reports.feedback import result_html
+from autograder.reports.grades_table import grades_table
+from autograder.reports.staff import REFERENCE, ClassReport, Packer, packed_element
+from autograder.similarity.matches import Match, find_matches
+from autograder.similarity.outline import Outliner
+
+
+@dataclass
+class Request:
+    kit: Kit
+    phase: int
+    submissions: Path
+    out: Path
+    secret: bytes
+    options: Mapping[str, str] = field(default_factory=dict)
+    """New values for settings.csv."""
+    isolate: bool = True
+    new_secret: bool = False
+    workers: int | None = None
+
+
+@dataclass
+class Outcome:
+    report: ClassReport
+    written: list[tuple[str, Path]]
+    """What each file is, and where."""
+
+
+class ClassRun:
+    """Making one reads and checks all input, and writes nothing. `grade` does the work."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        kit, phase, out = request.kit, request.phase, request.out
+        wanted = FolderState(kit.manifest.name, phase, secret_fingerprint(request.secret))
+        self._state = open_folder(out, request.submissions, wanted, request.new_secret)
+        self._ledger = Ledger(out)
+        self._ledger.refuse_edits()
+        self._settings = settings = read_settings(out, request.options)
+        self._hand_back = HandBack(kit, phase, settings, self._ledger)
+        self.intake = find_entries(request.submissions, kit, phase, self._hand_back.roster)
+        self._students = sorted(
+            (entry.student for entry in self.intake.entries),
+            key=lambda student: (student.key.casefold(), student.key),
+        )
+        policy = settings.late
+        if policy.due:  # A missing time zone is found now, not after the grading.
+            for moment in filter(None, (student.submitted_at for student in self._students)):
+                policy.on_the_clock(moment)
+        self._adjustments = read_adjustments(out, self._students, policy, self._state.students)
+        self._grading = Grading.prepare(kit, phase, request.secret)
+        self._reference = Reference(kit)
+        self.title = kit.manifest.title + f", Phase {phase}" * (len(kit.manifest.phases) > 1)
+        self._tasks = [task for task in kit.manifest.tasks if task.points_in(phase)]
+        starters = [self._reference.stubs(phase, filled) for filled in (False, True)]
+        kept = self._state.history if settings.keep_higher else History()
+        self._finisher = Finisher(
+            self.title,
+            self._ledger,
+            self._adjustments,
+            policy,
+            kept,
+            Outliner(self._tasks, starters[0]),
+            Packer(starters),
+        )
+
+    def grade(self, on_each: Callable[[], object] = lambda: None) -> Outcome:
+        out, state = self._request.out, self._state
+        state.finished = None
+        state.students = sorted({*state.students, *(student.key for student in self._students)})
+        state.write(out)
+        self._ledger.begin()
+        self._settings.save(out)
+        write_blank(out, self._students)
+        decided = decisions(out)
+        with tempfile.TemporaryFile(dir=out) as packed:
+            summaries = self._grade_all(packed, on_each)
+            standings = self._settle_all(summaries)
+            self._ledger.write(
+                GRADES_FILE, grades_table(standings, self._settings.late, self._grading.provenance)
+            )
+            written, notices = self._hand_back.write(standings)
+            report = self._report(summaries, standings, notices, packed)
+            with self._ledger.draft(REPORT_FILE) as draft, draft.open("wb") as file:
+                report.write(file, packed)
+        self._ledger.end()
+        state.provenance = self._grading.provenance
+        extra = {each.student.key: each.counted.extra for each in standings if each.counted}
+        state.finished = Finished([each.final_grade for each in standings], extra, decided)
+        state.write(out)
+        return Outcome(
+            report,
+            [
+                ("Report", out / REPORT_FILE),
+                ("Grades", out / GRADES_FILE),
+                ("Feedback", out / FEEDBACK_FOLDER),
+                *written,
+            ],
+        )
+
+    def _grade_all(self, packed: IO[bytes], on_each: Callable[[], object]) -> dict[str, Summary]:
+        request = self._request
+        numbers = {student.key: number for number, student in enumerate(self._students)}
+        summaries = {}
+        for summary in grade_class(
+            self._grading, self.intake.entries, request.out, self._finisher, request.workers
+        ):
+            key = summary.graded.student.key
+            packed.write(packed_element(numbers[key], summary.packed))
+            summary.packed = b""
+            summaries[key] = summary
+            on_each()
+        return {key: summaries[key] for key in numbers}
+
+    def _settle_all(self, summaries: dict[str, Summary]) -> list[Standing]:
+        """Also writes the feedback of those who have partners."""
+        store, teams = RecordStore(self._request.out), self._adjustments.teams
+        standings: dict[str, Standing] = {}
+        for key in summaries:
+            if key in standings:
+                continue
+            team = [summaries[member].graded for member in teams.get(key, [key])]
+            for standing in settle(team, self._adjustments, self._settings.late):
+                standings[standing.student.key] = standing
+                if key in teams:
+                    record = store.get(standing.work_of)
+                    result = record.result if record else None
+                    self._finisher.write_feedback(standing, result, result_html(result))
+        return [standings[key] for key in summaries]
+
+    def _report(
+        self,
+        summaries: dict[str, Summary],
+        standings: list[Standing],
+        notices: list[str],
+        packed: IO[bytes],
+    ) -> ClassReport:
+        request, made = self._request, self._grading.provenance
+        gone = RecordStore(request.out).set_aside_all_but(summaries)
+        moves = {
+            key: self._state.history.add(key, summary.submission, summary.graded.automatic)
+            for key, summary in summaries.items()
+            if summary.graded.automatic
+        }
+        kept = sum(summary.graded.kept is not None for summary in summaries.values())
+        return ClassReport(
+            title=self.title,
+            facts=run_facts(self.intake.layout, made, self._settings),
+            tasks=self._tasks,
+            standings=standings,
+            findings=[summary.findings for summary in summaries.values()],
+            attention=[
+                *regrade_notices(
+                    self._state.provenance, made, moves, kept, gone, self._settings.keep_higher
+                ),
+                *self.intake.attention,
+                *self._adjustments.attention,
+                *late_notices(standings, self._settings.late),
+                *notices,
+            ],
+            matches=self._matches(summaries, packed),
+            policy=self._settings.late,
+            starter_lines=self._finisher.packer.starter_lines,
+        )
+
+    def _matches(self, summaries: dict[str, Summary], packed: IO[bytes]) -> list[Match]:
+        solution = self._reference.solution(self._request.phase)
+        outline = self._finisher.outliner.outline(solution)
+        packed.write(
+            packed_element(REFERENCE, self._finisher.packer.pack(solution, outline, "", {}))
+        )
+        return find_matches(
+            {key: summary.outline for key, summary in summaries.items()},
+            outline.symbols,
+            {key: team[0] for key, team in self._adjustments.teams.items()},
+        )

@@ -1,0 +1,76 @@
+"""What a worker makes of each student's record: their feedback, and their part of the report."""
+
+from dataclasses import dataclass
+
+from autograder.grading.adjustments import Adjustments
+from autograder.grading.folder import FEEDBACK_FOLDER
+from autograder.grading.history import History, Scores
+from autograder.grading.lateness import LatePolicy
+from autograder.grading.ledger import Ledger
+from autograder.grading.record import Record, file_stem
+from autograder.grading.standing import Graded, Standing, settle
+from autograder.judging.result import Result
+from autograder.reports.feedback import feedback_page, feedback_text, result_html
+from autograder.reports.findings import Findings, findings_of
+from autograder.reports.staff import Packer
+from autograder.similarity.outline import Outliner
+
+
+@dataclass
+class Summary:
+    """All that the parent process keeps of a student, so it is small."""
+
+    graded: Graded
+    submission: str
+    findings: Findings
+    outline: str
+    packed: bytes
+    """Their details for the staff report. The parent moves these to disk at once."""
+
+
+@dataclass
+class Finisher:
+    title: str
+    ledger: Ledger
+    adjustments: Adjustments
+    policy: LatePolicy
+    kept: History
+    """Empty unless higher scores are being kept."""
+    outliner: Outliner
+    packer: Packer
+
+    def __call__(self, record: Record) -> Summary:
+        student, result = record.student, record.result
+        graded = Graded(student, record.status, attention=list(record.attention))
+        if result:
+            graded.automatic = Scores.of(result)
+            graded.kept = self.kept.higher(student.key, record.submission, graded.automatic)
+            graded.attention += _import_failures(result)
+        details = result_html(result)
+        if student.key not in self.adjustments.teams:  # A team is settled once all of it is graded.
+            (standing,) = settle([graded], self.adjustments, self.policy)
+            self.write_feedback(standing, result, details)
+        outline = self.outliner.outline(record.sources)
+        packed = self.packer.pack(record.sources, outline, details, record.files)
+        return Summary(graded, record.submission, findings_of(result), outline.symbols, packed)
+
+    def write_feedback(self, standing: Standing, result: Result | None, details: str) -> None:
+        as_text, as_page = feedback_names(standing.student.key)
+        self.ledger.write(as_text, feedback_text(self.title, standing, result))
+        self.ledger.write(as_page, feedback_page(self.title, standing, result, details))
+
+
+def feedback_names(student: str) -> tuple[str, str]:
+    stem = f"{FEEDBACK_FOLDER}/{file_stem(student)}"
+    return f"{stem}.txt", f"{stem}.html"
+
+
+def _import_failures(result: Result) -> list[str]:
+    """One character can cost every point here, so a person should see it."""
+    causes = {}
+    for task in result.tasks:
+        failure = task.failure
+        if failure and failure.on_import and not task.optional:
+            place = (failure.file or task.file) + f", line {failure.line}" * bool(failure.line)
+            causes[place] = f'Scored, but it does not load ({place}): "{failure.message}"'
+    return list(causes.values())

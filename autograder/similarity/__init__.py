@@ -1,0 +1,1 @@
+"""Finds submissions whose own code is alike, for a person to judge. It never changes a score."""

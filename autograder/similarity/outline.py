@@ -1,0 +1,113 @@
+"""Reduces a submission to the outline of the code that the student wrote."""
+
+import builtins
+import keyword
+import random
+import re
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from autograder.kit.manifest import Task
+
+# Patterns, not `tokenize`: they are ten times faster, and go on past a syntax error.
+_NOT_CODE = re.compile(
+    r'''#[^\n]*|"""(?s:.*?)(?:"""|\Z)|\'\'\'(?s:.*?)(?:\'\'\'|\Z)'''
+    r"""|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?"""
+)
+_TOKEN = re.compile(r"\.?\w+\(?|[-+*/%<>=!]=|[^\s\w\\]")
+_INTERFACE = re.compile(r"(?:\.|def |class )(\w+)")
+_WORD = re.compile(r"\w+")
+_DEFINITION = re.compile(r"(def|class)\s+(\w+)")
+_LIBRARY_NAMES = {name for each in (builtins, random, str, list, dict, set) for name in dir(each)}
+_MAX_CHARACTERS = 100_000
+MAX_TOKENS = 5_000
+_SYMBOLS = 0xD000  # Below the surrogates, so that an outline is a valid string.
+
+
+@dataclass
+class Outline:
+    symbols: str
+    """One character for each run of three tokens. Renaming and reordering leave it unchanged."""
+    lines: dict[str, list[tuple[int, int]]]
+    """For each file, the number and a digest of each line that counts."""
+
+
+class Outliner:
+    """Only the phase's own tasks count, with the helpers that they call.
+
+    Earlier phases would hide a copied one among code that is the student's own.
+    """
+
+    def __init__(self, tasks: Iterable[Task], starter: dict[str, str]) -> None:
+        self._graded = list(
+            dict.fromkeys((task.file, name) for task in tasks for name in task.code)
+        )
+        self._known = set(_INTERFACE.findall("\n".join(starter.values())))
+        self._given = {
+            place: {self._tokens(code) for _, code in lines}
+            for place, lines in _functions(starter).items()
+        }
+
+    def outline(self, sources: dict[str, str]) -> Outline:
+        functions = _functions(sources)
+        helpers = {p[1].rpartition(".")[2]: p for p in functions if p not in self._given}
+        # In the order of the tasks and of first use, wherever the student put them.
+        places = [place for place in self._graded if place in functions]
+        run: list[str] = []
+        lines: dict[str, list[tuple[int, int]]] = {}
+        for place in places:
+            for number, code in functions[place]:
+                places += [helpers.pop(word) for word in _WORD.findall(code) if word in helpers]
+                tokens = self._tokens(code)
+                if tokens not in self._given.get(place, ()) and len(run) < MAX_TOKENS:
+                    run += tokens.split()[:MAX_TOKENS]
+                    lines.setdefault(place[0], []).append((number, _digest(tokens)))
+        triples = map(" ".join, zip(run, run[1:], run[2:], strict=False))
+        return Outline("".join(chr(_digest(triple) % _SYMBOLS) for triple in triples), lines)
+
+    def _tokens(self, code: str) -> str:
+        return " ".join(map(self._plain, _TOKEN.findall(code)))
+
+    def _plain(self, token: str) -> str:
+        """Any name that the student was free to choose becomes `x`."""
+        name = token.strip(".(")
+        if not name.isidentifier():
+            return token
+        if keyword.iskeyword(name):
+            return token.replace("(", " (")
+        ours = name != token and name in self._known
+        library = token.endswith("(") and name in _LIBRARY_NAMES
+        return token if ours or library else token.replace(name, "x")
+
+
+def _functions(sources: dict[str, str]) -> dict[tuple[str, str], list[tuple[int, str]]]:
+    """The numbered lines of code in each function, by file and a name such as `Card.value`."""
+    functions: dict[tuple[str, str], list[tuple[int, str]]] = {}
+    room = _MAX_CHARACTERS
+    for file, source in sources.items():
+        owner, depth, body = "", 0, None
+        for number, line in enumerate(_NOT_CODE.sub(_blank, source[:room]).split("\n"), 1):
+            code = line.lstrip()
+            if not code or code.rstrip() == '"':
+                continue
+            indent = len(line) - len(code)
+            if body is not None and (indent > depth or not code[0].isalpha() and code[0] != "@"):
+                body.append((number, code))
+                continue
+            owner, body = owner if indent else "", None
+            if (defined := _DEFINITION.match(code)) and defined[1] == "class":
+                owner = f"{defined[2]}."
+            elif defined:
+                depth, body = indent, functions.setdefault((file, owner + defined[2]), [])
+        room = max(0, room - len(source))
+    return functions
+
+
+def _blank(found: re.Match[str]) -> str:
+    """A comment vanishes, and a string becomes one quote. Line numbers stay."""
+    return "" if found[0][0] == "#" else '"' + "\n" * found[0].count("\n")
+
+
+def _digest(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))

@@ -1,0 +1,236 @@
+"""`grade` and `gradebook` as an instructor runs them."""
+
+import csv
+import multiprocessing
+import shutil
+
+import pytest
+from click.testing import CliRunner
+from support import copy_kit, edited, read_grades, solution, write_files
+
+from autograder.cli import cli
+from autograder.grading.batch import Grading
+from autograder.grading.record import RecordStore
+from autograder.judging.judge import Judge
+
+RIGHT = solution(1)
+WRONG = edited(RIGHT, "return 11", "return 1", file="objects.py")
+
+
+def autograder(*arguments, status=0):
+    done = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
+    assert done.exit_code == status, done.output
+    return " ".join(done.output.split())
+
+
+def hand_in(folder, **works):
+    for student, sources in works.items():
+        write_files(folder / student, sources)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def prepared_once():
+    """Hidden checks and the probe are the same in every run here."""
+    prepare, made = Grading.prepare, {}
+
+    def cached(kit, *arguments, **options):
+        key = kit.root, kit.fingerprint, arguments, tuple(options.items())
+        if key not in made:
+            made[key] = prepare(kit, *arguments, **options)
+        return made[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Grading, "prepare", cached)
+        yield
+
+
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("first")
+    broken = edited(RIGHT, "class Hand:", "class Hand", file="objects.py")
+    hand_in(folder / "class", ada=RIGHT, bo=WRONG, cy=broken, di={"work.pdf": "%PDF"})
+    hand_in(folder / "class", **{"=1+1": RIGHT})
+    said = autograder("grade", folder / "class", "--phase", 1, "--out", folder / "out")
+    return folder, said
+
+
+@pytest.fixture
+def course(first_run, tmp_path, monkeypatch):
+    """A graded class in `class` and `out`, in the current folder."""
+    shutil.copytree(first_run[0], tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def regrade(*options, status=0, phase=1, out="out"):
+    return autograder("grade", "class", "--phase", phase, "--out", out, *options, status=status)
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_grades_and_the_attention_list(first_run):
+    folder, said = first_run
+    grades = read_grades(folder / "out")
+    assert list(grades) == ["'=1+1", "ada", "bo", "cy", "di"]
+    assert [grades["ada"][c] for c in ("score", "behaviour", "text")] == ["100", "85", "15"]
+    assert 60 <= float(grades["bo"]["score"]) < 100
+    assert {grades["di"][c] for c in ("score", "behaviour", "text", "extra", "automatic")} == {""}
+    assert "Needs your attention (2)" in said and "- di:" in said
+    assert "cy: Scored, but it does not load (objects.py, line" in said
+    made = RecordStore(folder / "out").get("ada").provenance
+    assert [grades["ada"][c] for c in ("kit", "secret", "isolation")] == [
+        made.kit,
+        made.secret,
+        made.isolation,
+    ]
+
+
+def test_feedback_shows_nothing_of_classmates_or_the_reference(first_run):
+    for suffix in ("txt", "html"):
+        feedback = (first_run[0] / f"out/feedback/bo.{suffix}").read_text("utf-8")
+        assert "Card.value" in feedback
+        assert not {"ada", "cy", "di"} & set(feedback.replace(">", " ").replace("<", " ").split())
+        assert "return 11" not in feedback and "__cards" not in feedback
+
+
+def test_a_rerun_changes_nothing(course):
+    before = snapshot(course / "out")
+    regrade()
+    after = snapshot(course / "out")
+    for name in ("grades.csv", "adjustments.csv", "settings.csv", "feedback/bo.html"):
+        assert after[course / "out" / name] == before[course / "out" / name]
+    assert after.keys() == before.keys()
+
+
+def test_adjustments_reach_grades_and_feedback_and_are_left_alone(course):
+    rows = b"student;style;comment;partner;note\r\nbo;2;=See me <b>;di;secret note\r\n"
+    (course / "out/adjustments.csv").write_bytes(rows)
+    regrade()
+    grades = read_grades(course / "out")
+    final = float(grades["bo"]["automatic"]) + 2
+    assert float(grades["bo"]["score"]) == float(grades["di"]["score"]) == pytest.approx(final)
+    assert grades["bo"]["comment"] == "'=See me <b>" and grades["di"]["automatic"] == ""
+    text, page = ((course / f"out/feedback/bo.{s}").read_text("utf-8") for s in ("txt", "html"))
+    assert f"Final score: {final:g}" in text and "=See me <b>" in text and "&lt;b&gt;" in page
+    partners = (course / "out/feedback/di.txt").read_text("utf-8")
+    assert "Card.value" in partners and "See me" not in partners
+    assert "secret note" not in text + page + partners
+    assert (course / "out/adjustments.csv").read_bytes() == rows
+
+
+def test_a_bad_adjustment_changes_nothing(course):
+    (course / "out/adjustments.csv").write_text("student,override\nada,ninety\n")
+    before = snapshot(course)
+    assert 'row 2, override: "ninety"' in regrade("--due", "2026-03-14", status=2)
+    assert snapshot(course) == before
+
+
+def test_a_student_who_left_is_not_shown_as_current(course):
+    (course / "out/adjustments.csv").write_text("student,style\nbo,1\n")
+    (course / "class/bo").rename(course / "bo")
+    assert "no longer among the submissions: 1 student (bo)" in regrade()
+    assert "bo" not in read_grades(course / "out")
+    assert not list(course.glob("out/feedback/bo.*"))
+    assert "bo" not in [record.student.key for record in RecordStore(course / "out")]
+    (course / "bo").rename(course / "class/bo")
+    regrade()
+    assert read_grades(course / "out")["bo"]["style"] == "1"
+
+
+@pytest.mark.parametrize("name", ["grades.csv", "feedback/bo.txt"])
+def test_an_edited_file_is_not_overwritten(course, name):
+    with open(course / "out" / name, "a") as file:
+        file.write("mine")
+    before = snapshot(course)
+    assert name.rpartition("/")[2] in regrade(status=2)
+    assert snapshot(course) == before
+
+
+def test_folders_that_are_not_this_runs_are_refused(course):
+    write_files(course / "thesis", {"grades.csv": "mine"})
+    before = snapshot(course)
+    assert "not a folder that `grade` made" in regrade(out="thesis", status=2)
+    assert "inside the submissions" in regrade(out="class/out", status=2)
+    assert "holds the grades of blackjack, phase 1" in regrade(phase=2, status=2)
+    assert snapshot(course) == before
+
+
+def test_another_secret_needs_consent(course, monkeypatch):
+    monkeypatch.setattr("autograder.cli.grade.course_secret", lambda kit: b"another TA's secret")
+    assert "another course secret" in regrade(status=2)
+    assert "The secret changed" in regrade("--new-secret")
+    assert len({row["secret"] for row in read_grades(course / "out").values()}) == 1
+
+
+def test_keep_higher_can_come_late_and_lasts(course):
+    old = read_grades(course / "out")["bo"]["score"]
+    manifest = copy_kit(course / "kit") / "kit.toml"
+    text = manifest.read_text("utf-8")
+    for title, was, now in (("Card.value", 14, 20), ("Card: rank and suit", 8, 2)):
+        head = f'title = "{title}"\nphase = 1\npoints = '
+        assert f"{head}{was}" in text
+        text = text.replace(f"{head}{was}", f"{head}{now}")
+    manifest.write_text(text, "utf-8")
+    assert "The kit changed" in (said := regrade("--kit", "kit")) and "fell (bo" in said
+    assert float(read_grades(course / "out")["bo"]["score"]) < float(old)
+    for options in (["--keep-higher"], []):
+        assert "higher score is kept for" in regrade("--kit", "kit", *options)
+        bo = read_grades(course / "out")["bo"]
+        assert bo["score"] == old and float(bo["automatic"]) < float(old)
+    assert f"earlier {old} is kept" in (course / "out/feedback/bo.txt").read_text("utf-8")
+    hand_in(course / "class", ada=WRONG)  # New work is not held up by the old work's score.
+    regrade("--kit", "kit")
+    assert read_grades(course / "out")["ada"]["score"] == bo["automatic"]
+
+
+def test_a_stopped_run_is_taken_up_again(course, monkeypatch):
+    (course / "out/adjustments.csv").write_text("student,comment\nada,New words\n")
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("autograder.grading.class_run.grades_table", interrupt)
+        assert "Run the same command again" in regrade(status=130)
+    assert "did not finish" in autograder("gradebook", "out", status=2)
+    regrade()
+    assert read_grades(course / "out")["ada"]["comment"] == "New words"
+
+
+def test_a_fault_of_ours_is_blank_and_not_zero(course, monkeypatch):
+    if multiprocessing.get_start_method() != "fork":
+        pytest.skip("The workers do not inherit the patch.")
+    hand_in(course / "class", ed=RIGHT)
+    monkeypatch.setattr(Judge, "judge", lambda *_: 1 / 0)
+    assert "no fault of the student" in regrade()
+    ed = read_grades(course / "out")["ed"]
+    assert (ed["score"], ed["status"]) == ("", "grader fault")
+
+
+def read_gradebook(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
+
+
+def test_one_gradebook_across_phases(course):
+    bo = float(read_grades(course / "out")["bo"]["score"])
+    hand_in(course / "class2", ada=solution(2), bo=solution(2), cy=solution(2), ed=solution(2))
+    write_files(
+        course / "out2", {"adjustments.csv": "student,excused,override\nada,yes,\ncy,,50\n"}
+    )
+    autograder("grade", "class2", "--phase", 2, "--out", "out2")
+    assert "--missing-as-zero" in autograder("gradebook", "out2", "out", "--weights", "3,1")
+    book = read_gradebook(course / "gradebook.csv")
+    assert [book["ada"][c] for c in ("phase1", "phase2", "total")] == ["100", "excused", "100"]
+    assert float(book["bo"]["total"]) == pytest.approx((bo + 300) / 4, abs=0.01)
+    assert (book["ed"]["total"], book["ed"]["note"]) == ("", "No score in phase 1.")
+    autograder("gradebook", "out", "out2", "--missing-as-zero")
+    assert read_gradebook(course / "gradebook.csv")["ed"]["total"] == "50"
+
+    (course / "gradebook.csv").write_text("mine")
+    assert "has been edited" in autograder("gradebook", "out", "out2", status=2)
+    assert "one folder for each phase" in autograder("gradebook", "out", "out", status=2)
+    (course / "out2/adjustments.csv").write_text("student,override\ncy,60\n")
+    assert "Run `grade` again" in autograder("gradebook", "out2", "--out", "b.csv", status=2)
