@@ -64,10 +64,11 @@ class ClassRun:
         self._request = request
         kit, phase, out = request.kit, request.phase, request.out
         wanted = FolderState(kit.manifest.name, phase, secret_fingerprint(request.secret))
-        self._state = open_folder(out, request.submissions, wanted, request.new_secret)
+        self._settings = settings = read_settings(out, request.options)
+        inputs = [path for path in (settings.gradebook, settings.roster) if path]
+        self._state = open_folder(out, request.submissions, inputs, wanted, request.new_secret)
         self._ledger = Ledger(out)
         self._ledger.refuse_edits()
-        self._settings = settings = read_settings(out, request.options)
         self._hand_back = HandBack(kit, phase, settings, self._ledger)
         self.intake = find_entries(request.submissions, kit, phase, self._hand_back.roster)
         self._students = sorted(

@@ -71,6 +71,6 @@ def _import_failures(result: Result) -> list[str]:
     for task in result.tasks:
         failure = task.failure
         if failure and failure.on_import and not task.optional:
-            place = (failure.file or task.file) + f", line {failure.line}" * bool(failure.line)
+            place = failure.where if failure.line else failure.file or task.file
             causes[place] = f'Scored, but it does not load ({place}): "{failure.message}"'
     return list(causes.values())

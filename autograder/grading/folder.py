@@ -1,5 +1,6 @@
 """The results folder: what it holds, and what may be graded into it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +20,7 @@ REPORT_FILE = "report.html"
 FEEDBACK_FOLDER = "feedback"
 _STATE_FILE = "results/folder/state.json"
 _PEOPLES_FILES = (ADJUSTMENTS_FILE, SETTINGS_FILE)
+_OURS = (GRADES_FILE, REPORT_FILE, FEEDBACK_FOLDER, "results")
 _CLUTTER = ("thumbs.db", "desktop.ini")
 
 
@@ -54,8 +56,10 @@ class FolderState:
         write_whole(out / _STATE_FILE, msgspec.json.encode(self))
 
 
-def open_folder(out: Path, submissions: Path, wanted: FolderState, new_secret: bool) -> FolderState:
-    """The folder's state, if this run belongs in it. Nothing is written."""
+def open_folder(
+    out: Path, submissions: Path, inputs: list[Path], wanted: FolderState, new_secret: bool
+) -> FolderState:
+    """The folder's state, if this run belongs in it. A new one may hold the run's `inputs`."""
     inside, source = out.resolve(), submissions.resolve()
     if inside.is_relative_to(source):
         raise InputError(f"--out must not be inside the submissions, {submissions}.")
@@ -63,7 +67,7 @@ def open_folder(out: Path, submissions: Path, wanted: FolderState, new_secret: b
         raise InputError(f"{submissions} is part of the results, not a class's submissions.")
     state = FolderState.read(out)
     if state is None:
-        refuse_strangers(out)
+        refuse_strangers(out, [submissions, *inputs])
         return wanted
     if (state.kit_name, state.phase) != (wanted.kit_name, wanted.phase):
         raise InputError(
@@ -84,10 +88,11 @@ def decisions(out: Path) -> list[str]:
     return [file_digest(out / name) for name in _PEOPLES_FILES if (out / name).exists()]
 
 
-def refuse_strangers(out: Path) -> None:
+def refuse_strangers(out: Path, inputs: Sequence[Path] = ()) -> None:
+    expected = {path.resolve() for path in (*inputs, *(out / name for name in _PEOPLES_FILES))}
     for path in sorted(out.iterdir()) if out.exists() else []:
         harmless = path.name.startswith((".", "~$")) or path.name.lower() in _CLUTTER
-        if not harmless and path.name not in _PEOPLES_FILES:
+        if not harmless and (path.resolve() not in expected or path.name in _OURS):
             raise InputError(
                 f"{out} holds {path.name}, and is not a folder that `grade` made. "
                 "Give --out a new or empty folder."

@@ -3,6 +3,7 @@
 import csv
 import multiprocessing
 import shutil
+import zipfile
 
 import pytest
 from click.testing import CliRunner
@@ -207,6 +208,45 @@ def test_a_fault_of_ours_is_blank_and_not_zero(course, monkeypatch):
     assert "no fault of the student" in regrade()
     ed = read_grades(course / "out")["ed"]
     assert (ed["score"], ed["status"]) == ("", "grader fault")
+
+
+def test_from_a_canvas_zip_to_its_import_file_and_again_without_the_options(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    export = (
+        "Student,ID,SIS User ID,SIS Login ID,Section,Blackjack 1 (7),Essay (8)\n"
+        "    Points Possible,,,,,50,10\n"
+        '"Okafor, Ada",11,,aok,A,,9\n"Li, Bo",22,,bli,A,,8\n"Marsh, Cy",33,,cym,A,,7\n'
+    )
+    write_files(tmp_path, {"out/export.csv": export, "list.csv": "name,email\nBo Li,bo@x.edu\n"})
+    with zipfile.ZipFile("out/class.zip", "w") as archive:
+        archive.writestr("okaforada_11_901_objects.py", RIGHT["objects.py"])
+        archive.writestr("libo_LATE_22_902_objects-1.py", RIGHT["objects.py"])
+    command = ("grade", "out/class.zip", "--phase", 1, "--out", "out")
+    options = ("--gradebook", "out/export.csv", "--roster", "list.csv", "--late-penalty", "10")
+    said = autograder(*command, *options)
+    assert "gives no time" in said and "Needs your attention (3)" in said
+    rows = 'student,late days,excused\nbo@x.edu,2,\n"Marsh, Cy",,yes\n'
+    write_files(tmp_path, {"out/adjustments.csv": rows})
+    autograder(*command)
+    filled = export.replace(",,9", ",50,9").replace(",,8", ",40,8").replace(",,7", ",EX,7")
+    assert (tmp_path / "out/canvas-import.csv").read_text() == filled
+    with zipfile.ZipFile("out/feedback.zip") as archive:
+        assert b"Final score: 80" in archive.read("libo_22_902_feedback.txt")
+
+
+def test_a_student_keeps_one_line_though_moodle_numbers_each_assignment_anew(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for phase, numbers in ((1, (70, 71)), (2, (71, 70))):
+        for name, number in zip(("Ada Okafor", "Bo Li"), numbers, strict=True):
+            work = solution(phase) if name == "Bo Li" else {"notes.pdf": "%PDF"}
+            write_files(tmp_path / f"class{phase}/{name}_{number}_assignsubmission_file", work)
+        autograder("grade", f"class{phase}", "--phase", phase, "--out", f"out{phase}")
+    autograder("gradebook", "out1", "out2")
+    lines = read_gradebook(tmp_path / "gradebook.csv").values()
+    assert sorted((line["name"], line["total"]) for line in lines) == [
+        ("Ada Okafor", ""),
+        ("Bo Li", "100"),
+    ]
 
 
 def read_gradebook(path):
