@@ -202,7 +202,9 @@ def _amount(number: object) -> str:
 
 def _explanation(error: BaseException) -> str:
     """What went wrong, at the innermost line of the student's own."""
-    frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename != __file__]
+    frames = [
+        each for each in traceback.extract_tb(error.__traceback__) if each.filename != __file__
+    ]
     where = f" in {frames[-1].name}" if frames else ""
     if isinstance(error, NotImplementedError):
         return f"The code{where} is not written yet. Write it, then run this cell again."
