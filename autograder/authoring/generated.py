@@ -10,9 +10,10 @@ from autograder.errors import InputError
 from autograder.files import read_text, write_whole
 from autograder.kit.kit import Kit
 from autograder.kit.manifest import FULL_MARKS
+from autograder.notebooks.generate import notebook_files
 
 HANDOUT = "HANDOUT.md"
-_POINTS_BLOCK = re.compile(r"(<!-- points -->\n).*?(<!-- /points -->)", re.DOTALL)
+POINTS_BLOCK = re.compile(r"(<!-- points -->\n).*?(<!-- /points -->)", re.DOTALL)
 
 
 def generated_files(reference: Reference) -> dict[Path, str]:
@@ -24,7 +25,7 @@ def generated_files(reference: Reference) -> dict[Path, str]:
             files[kit.solutions_folder / f"phase{number}" / name] = text
         for name, text in reference.stubs(number).items():
             files[kit.phase_folder(number) / name] = text
-    return files
+    return files | notebook_files(reference)
 
 
 def handouts(kit: Kit) -> dict[Path, str]:
@@ -34,7 +35,7 @@ def handouts(kit: Kit) -> dict[Path, str]:
         path = kit.phase_folder(number) / HANDOUT
         if path.exists():
             table = points_table(kit, number).replace("\\", r"\\")
-            texts[path] = _POINTS_BLOCK.sub(rf"\g<1>{table}\g<2>", read_text(path))
+            texts[path] = POINTS_BLOCK.sub(rf"\g<1>{table}\g<2>", read_text(path))
     return texts
 
 

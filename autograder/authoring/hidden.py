@@ -57,11 +57,19 @@ def _record(recorder: Recorder, plan: Plan, name: str, secret: bytes) -> Transcr
         player = recorder.player(_derive(secret, f"player {name} {attempt}"))
         recorded = recorder.record(draft, _listed_then(iter(plan.answers), player))
         if reaches(recorded.events, plan.reaches):
-            return recorded
-    raise InputError(
-        f"{recorder.kit.root / HIDDEN_FILE}: the reference never reaches `{plan.reaches}` "
-        f"in the hidden check `{plan.title}`."
-    )
+            break
+    # A goal that a change of rules has made impossible must not stop grading: any run of the
+    # reference is a fair check. The audit reports it.
+    return recorded
+
+
+def unreached_goals(checks: list[Transcript]) -> list[str]:
+    missed = {(c.title, c.task, c.reaches) for c in checks if not reaches(c.events, c.reaches)}
+    return [
+        f"{HIDDEN_FILE}: the plan `{title}` of task {task} no longer reaches `{goal}`, "
+        "so it checks an ordinary run."
+        for title, task, goal in sorted(missed)
+    ]
 
 
 def _listed_then(answers: Iterator[str], player: Answerer) -> Answerer:

@@ -1,17 +1,14 @@
-"""Known mistakes: small changes to the reference, and the signatures by which they are named."""
+"""Known mistakes: small changes to the reference, each with a hint for those who make it."""
 
 import ast
+import contextlib
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from autograder.authoring.annotated import functions
-from autograder.authoring.reference import Reference
 from autograder.errors import InputError
-from autograder.judging.comparison import fail_two_faced_verdicts
-from autograder.judging.judge import Judge
-from autograder.kit.derived import Signature
 from autograder.kit.kit import Kit
 from autograder.kit.manifest import read_toml
-from autograder.running.submission import Submission
 
 MISTAKES_FILE = "mistakes.toml"
 
@@ -26,6 +23,8 @@ class Mistake:
     """The class, function or method to change, such as `Card.value`."""
     change: list[list[str]]
     """Pairs of old and new text. Each old text must be in that code, outside docstrings."""
+    phase: int = 0
+    """The first phase in which it is a mistake, if that is later than the code's own."""
 
 
 @dataclass
@@ -59,17 +58,34 @@ def phases_of(kit: Kit, mistake: Mistake) -> list[int]:
         if task.file == mistake.file
         and any(mistake.code in (name, name.partition(".")[0]) for name in task.code)
     ]
-    return [p.number for p in kit.manifest.phases if any(task.runs_in(p.number) for task in tasks)]
+    numbers = (phase.number for phase in kit.manifest.phases if phase.number >= mistake.phase)
+    return [number for number in numbers if any(task.runs_in(number) for task in tasks)]
 
 
 def apply_mistake(mistake: Mistake, sources: dict[str, str]) -> dict[str, str]:
     """One phase's solution with the mistake in it."""
-    tree = ast.parse(sources[mistake.file])
-    classes = {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
-    node = classes.get(mistake.code) or dict(functions(tree)).get(mistake.code)
-    if node is None:
+    if (cut := _cut_out(sources[mistake.file], mistake.code)) is None:
         raise Stale(f"{mistake.file} has no {mistake.code}")
-    lines = sources[mistake.file].split("\n")
+    before, code, after = cut
+    for old, new in mistake.change:
+        if old not in code:
+            raise Stale(f"{mistake.code} does not hold `{old}`")
+        code = code.replace(old, new)
+    return {**sources, mistake.file: "\n".join([*before, code, *after])}
+
+
+_parse = lru_cache(maxsize=32)(ast.parse)
+
+
+@lru_cache(maxsize=256)
+def _cut_out(source: str, name: str) -> tuple[list[str], str, list[str]] | None:
+    """The lines before a class or function, its code without docstrings, and the lines after."""
+    tree = _parse(source)
+    classes = {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
+    node = classes.get(name) or dict(functions(tree)).get(name)
+    if node is None:
+        return None
+    lines = source.split("\n")
     start = min(each.lineno for each in [node, *node.decorator_list]) - 1
     docstring_lines = {
         number
@@ -78,55 +94,14 @@ def apply_mistake(mistake: Mistake, sources: dict[str, str]) -> dict[str, str]:
         for number in range(each.body[0].lineno - 1, each.body[0].end_lineno or 0)
     }
     numbers = [n for n in range(start, node.end_lineno or 0) if n not in docstring_lines]
-    code = "\n".join(lines[number] for number in numbers)
-    for old, new in mistake.change:
-        if old not in code:
-            raise Stale(f"{mistake.code} does not hold `{old}`")
-        code = code.replace(old, new)
-    changed = "\n".join([*lines[:start], code, *lines[node.end_lineno :]])
-    return {**sources, mistake.file: changed}
+    return lines[:start], "\n".join(lines[number] for number in numbers), lines[node.end_lineno :]
 
 
-def signatures(
-    reference: Reference, judges: dict[int, Judge]
-) -> tuple[dict[str, Signature], list[str]]:
-    """Each mistake's signature, and a warning for each that has none."""
-    kit = reference.kit
-    solutions = {phase: reference.solution(phase) for phase in judges}
-    found, warnings = {}, []
-    for mistake in read_mistakes(kit):
-        try:
-            failures = _failures(mistake, solutions, judges)
-        except Stale as reason:
-            warnings.append(f"The known mistake {mistake.name} no longer applies: {reason}.")
-            continue
-        if failures:
-            part = kit.part(mistake.file, mistake.code)
-            found[mistake.name] = Signature(mistake.says, mistake.hint, part, failures)
-        else:
-            warnings.append(f"No public check catches the known mistake {mistake.name}.")
-    return found, warnings
-
-
-def _failures(
-    mistake: Mistake, solutions: dict[int, dict[str, str]], judges: dict[int, Judge]
-) -> dict[str, str]:
-    """Run each check that uses the changed part once, in the last phase that has both."""
-    failures: dict[str, str] = {}
-    done: set[str] = set()
-    kit = judges[1].suite.kit
-    part = kit.part(mistake.file, mistake.code)
-    for phase in reversed(phases_of(kit, mistake)):
-        suite = judges[phase].suite
-        users = {
-            task
-            for task in suite.tasks.keys() - done
-            if any(part in suite.parts[each] for each in (task, *suite.needs[task]))
-        }
-        done |= users
-        if checks := [check for check in suite.public if check.transcript.task in users]:
-            submission = Submission.of_sources(apply_mistake(mistake, solutions[phase]))
-            outcomes = list(judges[phase].run(submission, checks))
-            fail_two_faced_verdicts(outcome.comparison for outcome in outcomes)
-            failures |= {o.name: o.difference.fingerprint for o in outcomes if o.difference}
-    return dict(sorted(failures.items()))
+def home_phase(kit: Kit, mistake: Mistake, solutions: dict[int, dict[str, str]]) -> int:
+    """The first phase that checks the changed code and has the text to change."""
+    phases = phases_of(kit, mistake)
+    for phase in phases:
+        with contextlib.suppress(Stale):
+            apply_mistake(mistake, solutions[phase])
+            return phase
+    return phases[0]

@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
-from autograder.authoring.mistakes import signatures
+from autograder.authoring.generated import generated_files, handouts
 from autograder.authoring.recorder import Recorder, reaches
 from autograder.authoring.reference import Reference
+from autograder.authoring.signatures import signatures
+from autograder.authoring.workers import Workers
 from autograder.child.protocol import OUTPUT
 from autograder.files import read_text
-from autograder.judging.judge import Judge
 from autograder.judging.suite import Suite
 from autograder.kit.derived import Derived
 from autograder.kit.transcript import Transcript, format_transcript, rows
@@ -24,21 +26,51 @@ class Change:
     warnings: list[str] = field(default_factory=list)
     transcript: Transcript | None = None
 
-    @property
+    @cached_property
     def old(self) -> str:
         return read_text(self.path) if self.path.exists() else ""
 
 
-def rerecord(reference: Reference, launcher: Launcher) -> list[Change]:
+@dataclass
+class Regeneration:
+    recorded: list[Change]
+    derived: Change
+    generated: list[Change]
+    """Files that are wholly ours."""
+    handouts: list[Change]
+
+    @property
+    def changes(self) -> list[Change]:
+        return [*self.recorded, *self.generated, *self.handouts, self.derived]
+
+    @property
+    def pending(self) -> list[Change]:
+        return [change for change in self.changes if change.new != change.old]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [warning for change in self.recorded for warning in change.warnings]
+
+
+def regenerate(reference: Reference, workers: Workers) -> Regeneration:
+    generated = [Change(*item) for item in generated_files(reference).items()]
+    pages = [Change(*item) for item in handouts(reference.kit).items()]
+    recorded = _rerecord(reference, workers)
+    transcripts = [change.transcript for change in recorded if change.transcript]
+    return Regeneration(recorded, derive(reference, transcripts, workers), generated, pages)
+
+
+def _rerecord(reference: Reference, workers: Workers) -> list[Change]:
     """Every public transcript, recorded afresh in the phase of its task."""
-    kit = reference.kit
-    changes = []
-    for phase in kit.manifest.phases:
-        with Recorder(reference, phase.number, launcher) as recorder:
-            for old in kit.transcripts:
-                if kit.tasks[old.task].phase == phase.number:
-                    changes.append(_rerecord_one(recorder, old))
-    return changes
+    kit, transcripts = reference.kit, reference.kit.transcripts
+
+    def record_phase(phase: int, launcher: Launcher) -> list[Change]:
+        with Recorder(reference, phase, launcher) as recorder:
+            due = (old for old in transcripts if kit.tasks[old.task].phase == phase)
+            return [_rerecord_one(recorder, old) for old in due]
+
+    phases = [phase.number for phase in kit.manifest.phases]
+    return [change for changes in workers.map(record_phase, phases) for change in changes]
 
 
 def _rerecord_one(recorder: Recorder, old: Transcript) -> Change:
@@ -79,13 +111,13 @@ class _Script:
         return self._player(question)
 
 
-def derive(reference: Reference, transcripts: list[Transcript], launcher: Launcher) -> Change:
+def derive(reference: Reference, transcripts: list[Transcript], workers: Workers) -> Change:
     """derived.json for these transcripts."""
     kit = reference.kit
     derived = Derived(verdicts=reference.verdicts())
-    judges = {
-        phase.number: Judge(Suite(kit, phase.number, public=transcripts, derived=derived), launcher)
+    suites = {
+        phase.number: Suite(kit, phase.number, public=transcripts, derived=derived)
         for phase in kit.manifest.phases
     }
-    derived.mistakes, warnings = signatures(reference, judges)
+    derived.mistakes, warnings = signatures(reference, suites, workers)
     return Change(kit.derived_path, derived.dumps(), warnings)

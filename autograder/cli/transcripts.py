@@ -6,15 +6,15 @@ from pathlib import Path
 
 import click
 
-from autograder.authoring.generated import Ledger, generated_files, handouts
+from autograder.authoring.generated import Ledger
 from autograder.authoring.reference import Reference
-from autograder.authoring.regeneration import Change, derive, rerecord
+from autograder.authoring.regeneration import Change, regenerate
+from autograder.authoring.workers import Workers
 from autograder.cli.options import kit_option
 from autograder.errors import InputError
 from autograder.files import write_whole
 from autograder.kit.kit import Kit
 from autograder.kit.locate import find_kit
-from autograder.running.transport import Launcher
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -27,12 +27,10 @@ def command(kit_name: str | None, only_check: bool, yes: bool) -> None:
     """Record the transcripts and stubs again from the reference, and show what changes."""
     kit = find_kit(kit_name)
     reference, ledger = Reference(kit), Ledger(kit)
-    generated = generated_files(reference)
-    with Launcher(kit) as launcher:
-        changes = rerecord(reference, launcher)
-        changes.append(derive(reference, [c.transcript for c in changes if c.transcript], launcher))
-    changes += [Change(path, text) for path, text in (generated | handouts(kit)).items()]
-    pending = [change for change in changes if change.new != change.old]
+    with Workers(kit) as workers:
+        plan = regenerate(reference, workers)
+    changes, pending = plan.changes, plan.pending
+    generated = {change.path: change.new for change in plan.generated}
     edited = [c.path for c in pending if c.path in generated and ledger.was_edited(c.path)]
     for change in pending:
         if change.path != kit.derived_path:

@@ -97,7 +97,7 @@ def parse_body(lines: list[str], where: str, first_number: int) -> list[Event]:
             raise InputError(f"{place}: this line comes before the first `>>>` line.")
         elif line.startswith("\\"):
             output.append(line[1:] + "\n")
-        elif ends_step and _is_value(line):
+        elif ends_step and is_value(line):
             add(VALUE, line.strip())
         elif note := _NOTE.fullmatch(line):
             add(NOTE, note[1])
@@ -127,7 +127,7 @@ def _checked_step(source: str, place: str) -> str:
     return source
 
 
-def _is_value(line: str) -> bool:
+def is_value(line: str) -> bool:
     """The last line of a step is its value if it reads as a Python literal."""
     if not _VALUE_START.match(line):
         return False
@@ -174,7 +174,7 @@ def format_transcript(transcript: Transcript, program: str) -> str:
     is_program = transcript.steps == [program]
     lines = [f"{key}: {value}" for key, value in header.items()] + [""]
     for kind, text, answer in rows(transcript.events[is_program:]):
-        mistakable = _MARKS.search(text) or (not is_program and _is_value(text))
+        mistakable = _MARKS.search(text) or (not is_program and is_value(text))
         if kind == OUTPUT and answer is None and mistakable:
             lines.append("\\" + text)
         elif kind == OUTPUT and answer is not None and _MARKS.search(text):

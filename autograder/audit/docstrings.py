@@ -1,0 +1,77 @@
+"""Reads the reference's docstrings as prose and examples."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from autograder.audit.bench import Bench
+from autograder.authoring.annotated import functions
+
+NumberedLine = tuple[int, str]
+
+
+@dataclass
+class Example:
+    settings: dict[str, str] = field(default_factory=dict)
+    lines: list[NumberedLine] = field(default_factory=list)
+    indent: int = 0
+
+
+@dataclass
+class Docstring:
+    phase: int
+    file: str
+    name: str
+    prose: list[NumberedLine] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
+
+
+def docstrings(bench: Bench) -> list[Docstring]:
+    """Each docstring, with the phases that grade its function, else the last one that has it."""
+    found: dict[tuple[str, int], list[Docstring]] = {}
+    graded: set[tuple[str, int]] = set()
+    keys = "|".join(["seed", *bench.kit.manifest.settings])
+    setting = re.compile(rf"\s*({keys}): *(\S.*)")
+    for phase in bench.phases:
+        due = {(t.file, n) for t in bench.kit.manifest.tasks if t.points_in(phase) for n in t.code}
+        for file, tree in bench.trees[phase].items():
+            for name, first_line, text in _texts(tree):
+                docstring, place = Docstring(phase, file, name), (file, first_line)
+                _split(docstring, list(enumerate(text.split("\n"), first_line)), setting)
+                if (file, name) in due:
+                    found[place] = [*found[place], docstring] if place in graded else [docstring]
+                    graded.add(place)
+                elif place not in graded:
+                    found[place] = [docstring]
+    return [docstring for place in sorted(found) for docstring in found[place]]
+
+
+def _texts(tree: ast.Module) -> Iterator[tuple[str, int, str]]:
+    classes = [(node.name, node) for node in tree.body if isinstance(node, ast.ClassDef)]
+    owners: list[tuple[str, ast.Module | ast.ClassDef | ast.FunctionDef]]
+    owners = [("the file", tree), *classes, *functions(tree)]
+    for name, node in owners:
+        if text := ast.get_docstring(node, clean=False):
+            yield name, node.body[0].lineno, text
+
+
+def _split(docstring: Docstring, lines: list[NumberedLine], setting: re.Pattern[str]) -> None:
+    """An example runs on to the next settings line, a line indented less, or the end."""
+    example: Example | None = None
+    for index, (number, line) in enumerate(lines):
+        indent = len(line) - len(line.lstrip())
+        below = next((text for _, text in lines[index:] if not setting.fullmatch(text)), "")
+        if below.lstrip().startswith(">>>"):
+            match = setting.fullmatch(line)
+            if example is None or (match and example.lines):
+                docstring.examples.append(example := Example(indent=indent))
+            if match:
+                example.settings[match[1]] = match[2].strip()
+                continue
+        if example and line.strip() and indent < example.indent:
+            example = None
+        if example:
+            example.lines.append((number, line[example.indent :].rstrip()))
+        else:
+            docstring.prose.append((number, line.strip()))

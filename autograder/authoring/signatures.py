@@ -1,0 +1,67 @@
+"""Runs each known mistake against the public checks, to learn how it fails them."""
+
+from autograder.authoring.mistakes import Mistake, Stale, apply_mistake, phases_of, read_mistakes
+from autograder.authoring.reference import Reference
+from autograder.authoring.workers import Workers
+from autograder.judging.comparison import fail_two_faced_verdicts
+from autograder.judging.judge import Judge
+from autograder.judging.suite import Suite
+from autograder.kit.derived import Signature
+from autograder.running.submission import Submission
+from autograder.running.transport import Launcher
+
+
+def signatures(
+    reference: Reference, suites: dict[int, Suite], workers: Workers
+) -> tuple[dict[str, Signature], list[str]]:
+    """Each mistake's signature, and a warning for each that has none."""
+    kit = reference.kit
+    solutions = {phase: reference.solution(phase) for phase in suites}
+
+    def sign(mistake: Mistake, launcher: Launcher) -> Signature | str:
+        try:
+            failures = _failures(mistake, solutions, suites, launcher)
+        except Stale as reason:
+            return f"The known mistake {mistake.name} no longer applies: {reason}."
+        if not failures:
+            return f"No public check catches the known mistake {mistake.name}."
+        return Signature(mistake.says, mistake.hint, kit.part(mistake.file, mistake.code), failures)
+
+    mistakes = read_mistakes(kit)
+    signed = dict(zip((each.name for each in mistakes), workers.map(sign, mistakes), strict=True))
+    found = {name: each for name, each in signed.items() if isinstance(each, Signature)}
+    return found, [each for each in signed.values() if isinstance(each, str)]
+
+
+def _failures(
+    mistake: Mistake,
+    solutions: dict[int, dict[str, str]],
+    suites: dict[int, Suite],
+    launcher: Launcher,
+) -> dict[str, str]:
+    """Run each check that uses the changed part once, in the last phase that has both."""
+    failures: dict[str, str] = {}
+    done: set[str] = set()
+    kit = suites[1].kit
+    part = kit.part(mistake.file, mistake.code)
+    stale = None
+    for phase in reversed(phases_of(kit, mistake)):
+        suite = suites[phase]
+        users = {
+            task
+            for task in suite.tasks.keys() - done
+            if any(part in suite.parts[each] for each in (task, *suite.needs[task]))
+        }
+        if checks := [check for check in suite.public if check.transcript.task in users]:
+            try:
+                submission = Submission.of_sources(apply_mistake(mistake, solutions[phase]))
+            except Stale as reason:  # A function may be rewritten from phase to phase.
+                stale = reason
+                continue
+            done |= users
+            outcomes = list(Judge(suite, launcher).run(submission, checks))
+            fail_two_faced_verdicts(outcome.comparison for outcome in outcomes)
+            failures |= {o.name: o.difference.fingerprint for o in outcomes if o.difference}
+    if stale and not done:
+        raise stale
+    return dict(sorted(failures.items()))

@@ -1,0 +1,62 @@
+"""`autograder audit`: prove a kit sound."""
+
+import sys
+import textwrap
+
+import click
+
+from autograder.audit.bench import Bench, Proof
+from autograder.audit.proofs import PROOFS
+from autograder.authoring.workers import Workers
+from autograder.cli.options import kit_option
+from autograder.errors import InputError
+from autograder.kit.locate import find_kit
+
+
+@click.command("audit")
+@kit_option
+@click.option(
+    "--only",
+    multiple=True,
+    type=click.Choice(list(PROOFS)),
+    metavar="PROOF",
+    help=f"Run this proof alone; may be repeated. One of: {', '.join(PROOFS)}.",
+)
+def command(kit_name: str | None, only: tuple[str, ...]) -> None:
+    """Prove that a kit's checks, docstrings and known mistakes fit its reference."""
+    kit = find_kit(kit_name)
+    click.secho(f"Auditing {kit.manifest.title}: {len(kit.transcripts)} transcripts", bold=True)
+    problems = 0
+    with Workers(kit) as workers:
+        bench = Bench(kit, workers)
+        for name in only or PROOFS:
+            try:
+                proof = PROOFS[name](bench)
+            except InputError as error:
+                proof = Proof("could not be run", [str(error)])
+            _show(name, proof)
+            problems += len(proof.problems)
+    if problems:
+        click.echo(f"{problems} problem{'s' * (problems > 1)} to fix.")
+        sys.exit(1)
+    click.echo("No problems found." if only else "The kit is sound.")
+
+
+def _show(name: str, proof: Proof) -> None:
+    mark = click.style("FAIL", fg="red") if proof.problems else click.style("ok  ", fg="green")
+    click.echo(f"{mark} {name:<10} {proof.summary}")
+    for label, findings in (("- ", proof.problems), ("? ", proof.notes)):
+        for finding in findings:
+            sentence, _, details = finding.partition("\n")
+            click.echo(
+                textwrap.fill(
+                    sentence,
+                    79,
+                    initial_indent=f"  {label}",
+                    subsequent_indent="    ",
+                    break_long_words=False,
+                    break_on_hyphens=False,
+                )
+            )
+            if details:
+                click.echo(textwrap.indent(details, "      "))
