@@ -62,6 +62,8 @@ class _Index:
                 self._by_id[kind, _plain(value)].add(row)
                 if kind not in _INTERNAL:
                     self._by_id["", _plain(value)].add(row)
+            if "canvas_user" in student.ids:  # Its key starts the names of Canvas's files.
+                self._by_id["", _plain(student.key)].add(row)
             parts = _name_parts(student.name)[:12]
             for turn in range(len(parts)):  # Surname first or last.
                 self._by_name["".join(parts[turn:] + parts[:turn])].add(row)
@@ -72,7 +74,7 @@ class _Index:
         public = [("", value) for kind, value in ids if kind not in _INTERNAL]
         # A folder may be named for any id, or for the student.
         bare = [] if student.ids.keys() - {"github"} else [("", _plain(student.key))]
-        for keys in (ids, public, bare):
+        for keys in (ids + public, bare):
             rows = {row for key in keys for row in self._by_id.get(key, ())}
             if len(rows) > 1:  # Ids that agree on one row outweigh one that several rows share.
                 rows = set.intersection(*(self._by_id[k] for k in keys if k in self._by_id)) or rows

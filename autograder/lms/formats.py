@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 
-from autograder.lms.roster import is_canvas
-from autograder.tables import Row, Table, heading, read_number
+from autograder.intake.layouts.download import commonest
+from autograder.lms.roster import is_canvas, is_worksheet
+from autograder.tables import Row, Table, read_number
 
 
 @dataclass(frozen=True)
@@ -13,7 +15,12 @@ class Column:
     index: int
     title: str
     """Without the id and the points that the LMS adds to the heading."""
-    maximum: float | None
+    points: str
+    """Its maximum as the export spells it, if it does."""
+
+    @property
+    def maximum(self) -> float | None:
+        return read_number(self.points)
 
 
 @dataclass(frozen=True)
@@ -29,9 +36,9 @@ class Format:
 
 
 def _canvas_columns(table: Table) -> list[Column]:
-    points = next(
-        (row for row in table.rows[:5] if heading(row.get(0)) == "pointspossible"), Row(0, [], "")
-    )
+    above_students = takewhile(lambda row: not row.get(table.column("id")), table.rows)
+    with_points = (row for row in above_students if re.search(r"\d|possible", row.raw, re.I))
+    points = next(with_points, Row(0, [], ""))
     cells = table.header.cells
     first = (table.column("section") or 1) + 1
     return [
@@ -47,8 +54,7 @@ def _moodle_worksheet_columns(table: Table) -> list[Column]:
     grade = table.column("grade")
     assert grade is not None
     maximum = table.column("maximum grade")
-    points = next((row.get(maximum) for row in table.rows if row.get(maximum)), "")
-    return [Column(grade, "Grade", _points(points))]
+    return [Column(grade, "Grade", commonest([row.get(maximum) for row in table.rows]))]
 
 
 def _tagged(pattern: str) -> Callable[[Table], list[Column]]:
@@ -65,23 +71,23 @@ def _tagged(pattern: str) -> Callable[[Table], list[Column]]:
     return columns
 
 
-def _points(text: str) -> float | None:
-    """`1,000.00` is a thousand: the last mark is the decimal one."""
-    return read_number(re.sub(r"[.,](?=.*[.,])", "", text))
+def _points(text: str) -> str:
+    """An LMS shows two decimals at most, so a mark before three digits groups thousands."""
+    return re.sub(r"[.,\s](?=\d{3}(?!\d))", "", text)
 
 
 FORMATS = (
     Format("Canvas", is_canvas, _canvas_columns, excused="EX"),
     Format(
         "Moodle",
-        lambda cells: {"identifier", "grade"} <= set(cells),
+        is_worksheet,
         _moodle_worksheet_columns,
         caps_at_maximum=True,
     ),
     Format(
         "Brightspace",
         lambda cells: "endoflineindicator" in cells,
-        _tagged(r"(?P<title>.+?) Points Grade(?: *<.*?(?:MaxPoints: *(?P<points>[\d.,]+).*)?>)?"),
+        _tagged(r"(?P<title>.+?) Points Grade(?: *<.*?(?:Max *Points: *(?P<points>[\d.,]+).*)?>)?"),
     ),
     Format(
         "Blackboard",

@@ -14,11 +14,12 @@ from autograder.intake.matching import describe, match_students
 from autograder.kit.manifest import FULL_MARKS
 from autograder.lms.formats import FORMATS, Column, Format
 from autograder.lms.roster import FIRST_NAME, FULL_NAME, LAST_NAME, students_in
+from autograder.lms.worksheet import translated_worksheet
 from autograder.tables import Row, Table, heading, read_number, read_table, safe_cell
 
 _WANTED = (
     "the headings of a Canvas, Blackboard or Brightspace grade export or of a Moodle grading "
-    "worksheet. Download it in English, and do not change its headings"
+    "worksheet. Export it again, in English, and keep its columns and their order"
 )
 
 
@@ -32,7 +33,12 @@ class ImportFile:
 
 def read_gradebook(path: Path, column: str | None = None, title: str = "") -> "Gradebook":
     """`title`, such as `Blackjack 3`, is used to find the column when none is named."""
-    table = read_table(path, lambda cells: any(each.is_header(cells) for each in FORMATS), _WANTED)
+    try:
+        table = read_table(path, lambda row: any(each.is_header(row) for each in FORMATS), _WANTED)
+    except InputError:
+        if not (worksheet := translated_worksheet(path)):
+            raise
+        table = worksheet
     headings = [heading(cell) for cell in table.header.cells]
     form = next(each for each in FORMATS if each.is_header(headings))
     return Gradebook(table, form, _find_column(table, form.columns(table), column, title))
@@ -54,9 +60,10 @@ class Gradebook:
         self._decimal_comma = any(
             re.fullmatch(r"\d+,\d\d?", cell) for row in table.rows[:50] for cell in row.cells
         )
-        if column.maximum == 0 or table.column("scale") is not None:
+        if (column.points and (column.maximum or 0) <= 0) or table.column("scale") is not None:
             raise InputError(
-                f"{table.path}: {self.column} is not graded in points. "
+                f"{table.path}: {self.column} is not graded in points (its maximum is "
+                f"{column.points!r}). "
                 f"Give it a maximum in {self.lms}, and export it again."
             )
 

@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.grading.entry import Student
 from autograder.intake.layouts.canvas import student_key
+from autograder.intake.matching import match_students
 from autograder.intake.times import written_time
 from autograder.tables import Row, Table, heading, plain_cell, read_table
 
@@ -24,6 +27,8 @@ _IDS = {
     "roster": ("roster identifier",),
 }
 _KNOWN = {heading(name) for names in (FULL_NAME, LAST_NAME, *_IDS.values()) for name in names}
+# Brightspace's `#`, and what a spreadsheet adds to a whole number.
+_ID_TRIMMINGS = re.compile(r"^#|(?<=\d)\.0+$")
 _CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
 
 
@@ -40,6 +45,10 @@ def is_canvas(headings: list[str]) -> bool:
     return headings[:2] == ["student", "id"] or headings[:3] == ["lastname", "firstname", "id"]
 
 
+def is_worksheet(headings: list[str]) -> bool:
+    return {"identifier", "grade"} <= set(headings)
+
+
 def students_in(table: Table) -> dict[int, Student]:
     """The student in each row that has one, by row number."""
     columns = _Columns(table)
@@ -53,23 +62,26 @@ def students_in(table: Table) -> dict[int, Student]:
     return students
 
 
-def participant_column(table: Table) -> int | None:
-    """Moodle's `Identifier`, known by its cells, since its heading is translated."""
-    rows = table.rows[:20]
-    cell = re.compile(r"\D+?\s*\d+|[^\d]*\d+\D+")
-    column = table.column("identifier")
-    if column is None and any("(" in each for each in table.header.cells):
-        column = 0
-    words = {re.sub(r"\d", "", row.get(column)) for row in rows}
-    fits = rows and len(words) == 1 and all(cell.fullmatch(row.get(column)) for row in rows)
-    return column if fits and " " in words.pop() else None
+def combine(gradebook: Sequence[Student], roster: Sequence[Student]) -> list[Student]:
+    """The gradebook's students, with the names, teams and further ids that a roster gives."""
+    combined = list(gradebook)
+    for known, match in zip(roster, match_students(roster, gradebook), strict=True):
+        if match.row is not None:
+            student = combined[match.row]
+            combined[match.row] = replace(
+                student,
+                name=student.name or known.name,
+                ids=known.ids | student.ids,
+                group=student.group or known.group,
+            )
+    return combined
 
 
 class _Columns:
     def __init__(self, table: Table) -> None:
         headings = [heading(cell) for cell in table.header.cells]
         self._canvas = is_canvas(headings) and "section" in headings
-        self._participant = participant_column(table)
+        self._participant = table.column("identifier") if is_worksheet(headings) else None
         self._ids = {kind: table.column(*names) for kind, names in _IDS.items()}
         self._ids["canvas_user" if self._canvas else "id"] = table.column("id")
         if self._participant is None:
@@ -84,7 +96,9 @@ class _Columns:
 
     def student(self, row: Row) -> Student | None:
         cells = {kind: plain_cell(row.get(column)) for kind, column in self._ids.items()}
-        ids = {kind: value.lstrip("#") for kind, value in cells.items() if value.strip("#-")}
+        ids = {
+            kind: _ID_TRIMMINGS.sub("", cell) for kind, cell in cells.items() if cell.strip("#-")
+        }
         first, last = plain_cell(row.get(self._first)), plain_cell(row.get(self._last))
         name = plain_cell(row.get(self._full)) or f"{first} {last}".strip()
         student = Student(next(iter(ids.values()), name), name, ids, group=row.get(self._group))
