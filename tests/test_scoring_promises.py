@@ -284,6 +284,7 @@ REPLAY = """
 import gc
 RUNS = {runs!r}
 class Deck: pass
+class Hand: pass
 class Blackjack: pass
 def replay():
     session = next(o for o in gc.get_objects() if type(o).__name__ == "Session")
