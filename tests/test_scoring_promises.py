@@ -331,3 +331,10 @@ def test_the_promises_hold_on_other_peoples_code(grade, folder):
 def test_a_card_that_never_left_the_deck_is_caught(grade, card):
     sources = edited(solution(3), "self.deck.dealCard()", card, "Blackjack.play_dealerHand")
     assert grade(sources, 3).root_failure.task == "3.1"
+
+
+@pytest.mark.parametrize("name", ["dataclasses_typed", "list_subclasses", "linked_list_slots"])
+def test_sound_methods_stay_the_students_own_in_follow_through(grade, name):
+    sources = dict(Submission.read(ROOT / "tests/correct_solutions" / name).sources)
+    sources["blackjack.py"] += "\nBlackjack.getBet = lambda self: 1 / 0\n"
+    assert grade(sources, 3).behaviour == 83

@@ -24,7 +24,7 @@ _ROWS_AFTER = 20
 def explain(suite: Suite, submission: Submission, outcome: Outcome) -> Failure:
     difference, check = outcome.difference, outcome.check
     assert difference
-    withheld = bool(outcome.provided)
+    withheld = suite.holds_secrets(outcome.provided)
     kind = difference.kind if difference.kind in MESSAGES else "died"
     ending = outcome.recording.ending or Ending(kind)
     place = difference.place

@@ -1,10 +1,12 @@
 """How one check went for one submission."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from autograder.judging.comparison import Comparison, Difference
-from autograder.judging.suite import Check
+from autograder.judging.comparison import Comparison, Difference, fail_two_faced_verdicts
+from autograder.judging.suite import Check, Suite
 from autograder.running.recording import Recording
+from autograder.running.runner import Runner
 
 
 @dataclass(eq=False)
@@ -42,3 +44,20 @@ class Outcome:
     @property
     def hidden(self) -> bool:
         return self.check.transcript.hidden
+
+
+def run_checks(suite: Suite, runner: Runner, checks: Sequence[Check]) -> Iterator[Outcome]:
+    """Public checks come first: hidden inputs reach the child only when those are over."""
+    for hidden in (False, True):
+        batch = [check for check in checks if check.transcript.hidden == hidden]
+        for check, recording in zip(batch, runner.run([c.job for c in batch]), strict=True):
+            yield Outcome(check, recording, suite.comparer.compare(check.transcript, recording))
+
+
+def fail_two_faced(suite: Suite, outcomes: list[Outcome]) -> None:
+    """Extra credit is judged apart, so that it can never cost an ordinary check."""
+    reworded = [outcome.final for outcome in outcomes if outcome.final.comparison.stand_ins]
+    for extra in (False, True):
+        fail_two_faced_verdicts(
+            o.comparison for o in reworded if suite.tasks[o.task].extra == extra
+        )

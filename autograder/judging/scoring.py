@@ -47,6 +47,9 @@ def build_result(
         deductions.append(Deduction("text", scoring.header, reason))
     text = scoring.text * behaviour / (FULL_MARKS - scoring.text)
     text = max(0.0, text - sum(each.points for each in deductions if each.column == "text"))
+    extra = sum(task.earned for task in tasks.values() if task.extra)
+    if all(task.extra for task in tasks.values() if task.points):  # No text points to charge.
+        extra -= min(scoring.slip * len(slips), extra * scoring.text / FULL_MARKS)
     behaviour, text = _round_down(behaviour), _round_down(text)
     return Result(
         kit=suite.kit.manifest.name,
@@ -54,7 +57,7 @@ def build_result(
         score=round(behaviour + text, 2),
         behaviour=behaviour,
         text=text,
-        extra=_round_down(sum(task.earned for task in tasks.values() if task.extra)),
+        extra=_round_down(extra),
         provisional=provisional,
         tasks=list(tasks.values()),
         slips=slips,

@@ -55,13 +55,16 @@ def _classify(suite: Suite, raw: RawSlip) -> tuple[str, list[object]]:
         assert actual
         ours = actual.shape in suite.vocabulary.shapes and actual.words
         return "stray", [actual.shape if ours else raw.place]
+    # A message that names its own answer, as `says ... each of` makes, is one line for them all.
+    answer = suite.vocabulary.verdicts.get(expected.words, "").partition("/")[2]
+    shape = expected.shape.replace(answer, "")
     if actual is None:
-        return "missing", [expected.shape]
+        return "missing", [shape]
     if expected.content == actual.content:
-        return "moved", [expected.shape]
+        return "moved", [shape]
     if expected.shown and expected.shown == actual.shown and expected.words in actual.words:
         return "spelling", ["spelling"]
-    keys: list[object] = [expected.shape]
+    keys: list[object] = [shape]
     if raw.place.line:  # One print statement may change many lines in the same way.
         wanted, got = (frozenset(_TOKEN.findall(e.shape.casefold())) for e in (expected, actual))
         keys.append((raw.place, wanted - got, got - wanted))
@@ -71,7 +74,7 @@ def _classify(suite: Suite, raw: RawSlip) -> tuple[str, list[object]]:
 
 
 def _describe(suite: Suite, outcome: Outcome, raw: RawSlip, kind: str) -> Slip:
-    withheld = bool(outcome.final.provided)
+    withheld = suite.holds_secrets(outcome.final.provided)
     return Slip(
         kind=kind,
         expected=visible(raw.expected.text) if raw.expected else "",

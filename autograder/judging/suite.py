@@ -61,6 +61,15 @@ class Suite:
         for task in kit.manifest.tasks:
             reach[task.id] = set(task.needs).union(*(reach[need] for need in task.needs))
             self.needs[task.id] = [each for each in self.tasks if each in reach[task.id]]
+        self.needed_parts = {
+            task: {part for need in self.needs[task] for part in self.parts[need]} - set(parts)
+            for task, parts in self.parts.items()
+        }
+
+    def holds_secrets(self, parts: Iterable[str]) -> bool:
+        """Whether any of these reference parts is a solution, and not given code."""
+        solved = [task for task in self.kit.manifest.tasks if task.points]
+        return any(part in self.kit.parts_of(task) for part in parts for task in solved)
 
     def _checks(self, transcripts: Iterable[Transcript]) -> list[Check]:
         checks = []

@@ -212,6 +212,9 @@ def score_text(result: Result) -> str:
     parts = f"behaviour {result.behaviour:g}, text {result.text:g}"
     extra = f", and {result.extra:g} extra credit" if result.extra else ""
     lines = [style(f"{name}: {result.score:g} of 100 ({parts}){extra}", bold=True)]
+    if all(task.extra for task in result.tasks if task.points):
+        most = sum(task.points for task in result.tasks)
+        lines = [style(f"{name}: {result.extra:g} of {most:g} extra credit", bold=True)]
     lines += [
         _wrap(f"  -{each.points:g} {each.column}: {each.reason}") for each in result.deductions
     ]

@@ -1,0 +1,118 @@
+"""Follow-through credit: failed checks are judged again with the reference for other parts."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from autograder.judging.outcome import Outcome, fail_two_faced, run_checks
+from autograder.judging.suite import Suite
+from autograder.running.recording import LIMITS
+from autograder.running.runner import Provided, Runner
+
+Provider = Callable[[tuple[str, ...], frozenset[str]], Provided]
+"""Given parts, and the student files to discard, the reference code that stands in for them."""
+
+
+class FollowThrough:
+    """Takes the parts in order. One that passes again is the student's own from then on."""
+
+    def __init__(
+        self,
+        suite: Suite,
+        outcomes: list[Outcome],
+        provider: Provider,
+        open_runner: Callable[[Provided], Runner],
+    ) -> None:
+        self._suite = suite
+        self._outcomes = outcomes
+        self._provider = provider
+        self._open_runner = open_runner
+        self._runner: tuple[tuple[str, ...], Runner] | None = None
+        self._unusable = _unusable_files(suite, outcomes)
+        self._discarded = {
+            part
+            for task in suite.tasks.values()
+            if task.file in self._unusable
+            for part in suite.parts[task.id]
+        }
+
+    def run(self) -> None:
+        by_parts: dict[tuple[str, ...], list[Outcome]] = {
+            tuple(parts): [] for parts in self._suite.parts.values()
+        }
+        for outcome in self._outcomes:
+            if not outcome.passed:
+                by_parts[tuple(self._suite.parts[outcome.task])].append(outcome)
+        try:
+            for failed in filter(None, by_parts.values()):
+                broken = {
+                    part
+                    for parts, outcomes in by_parts.items()
+                    if not all(outcome.passed for outcome in outcomes)
+                    for part in parts
+                }
+                # The second pass is for sound parts that lean on private names of broken ones.
+                for only_broken in (True, False):
+                    for parts, members in self._groups(failed, broken, only_broken):
+                        self._judge_again(parts, members)
+        finally:
+            self._close_runner()
+
+    def _groups(
+        self, failed: list[Outcome], broken: set[str], only_broken: bool
+    ) -> Iterator[tuple[tuple[str, ...], list[Outcome]]]:
+        """The checks worth another run, by the parts to replace. Never a task's own part."""
+        groups: dict[tuple[str, ...], list[Outcome]] = defaultdict(list)
+        for outcome in failed:
+            if outcome.passed or outcome.check.job.file in self._unusable:
+                continue
+            needed = self._suite.needed_parts[outcome.task] | self._discarded
+            parts = needed & broken if only_broken else needed
+            ending = outcome.final.recording.ending
+            ran_away_twice = outcome.tried and ending and ending.kind in (*LIMITS, "skipped")
+            if needed & broken and parts != set(outcome.tried) and not ran_away_twice:
+                groups[tuple(sorted(parts))].append(outcome)
+        yield from groups.items()
+
+    def _judge_again(self, parts: tuple[str, ...], members: list[Outcome]) -> None:
+        if self._runner is None or self._runner[0] != parts:
+            self._close_runner()
+            self._runner = parts, self._open_runner(self._provider(parts, self._unusable))
+        runs = run_checks(self._suite, self._runner[1], [outcome.check for outcome in members])
+        for outcome, again in zip(members, runs, strict=True):
+            again.provided = outcome.tried = parts
+            if again.passed or _gets_further(again, outcome):
+                outcome.again = again
+        fail_two_faced(self._suite, self._outcomes)
+
+    def _close_runner(self) -> None:
+        if self._runner:
+            self._runner[1].__exit__()
+            self._runner = None
+
+
+def _unusable_files(suite: Suite, outcomes: list[Outcome]) -> frozenset[str]:
+    """Files that fail on import through a fault of their own, not of a file that they import."""
+    endings = {
+        outcome.check.job.file: ending
+        for outcome in outcomes
+        if (ending := outcome.recording.ending) and ending.importing
+    }
+    broken_files = {outcome.check.job.file for outcome in outcomes if outcome.difference}
+
+    def is_own_fault(file: str) -> bool:
+        ending = endings[file]
+        if ending.place.file in endings.keys() - {file} or f"{ending.detail}.py" in endings:
+            return False
+        tasks = [task for task in suite.tasks.values() if task.file == file]
+        needed = {suite.tasks[need].file for task in tasks for need in suite.needs[task.id]}
+        lacks_a_name = ending.error in ("ImportError", "ModuleNotFoundError")
+        return not (lacks_a_name and (needed - {file}) & broken_files)
+
+    return frozenset(filter(is_own_fault, endings))
+
+
+def _gets_further(again: Outcome, outcome: Outcome) -> bool:
+    """If the reference parts changed nothing, the student's own run is the one to show."""
+    before, after = outcome.final.difference, again.difference
+    assert before and after
+    return after.turn >= before.turn and after.fingerprint != before.fingerprint
