@@ -1,6 +1,8 @@
 """Writes a notebook's program out as the kit's files, leaving out what no answer uses."""
 
+import ast
 import re
+import textwrap
 from collections.abc import Iterable
 
 from autograder.judging.header import has_own_header
@@ -79,7 +81,13 @@ def written_out(program: Program, definitions: Iterable[Definition]) -> str:
 def class_text(definition: Definition) -> str:
     members = definition.all_parts[1 : len(definition.all_parts) - len(definition.changes)]
     body = "\n".join(INDENT + _marked(member) for member in members) or f"{INDENT}pass\n"
-    return "".join([_marked(definition.parts[0]), body, *map(_marked, definition.changes)])
+    return "".join([_marked(definition.parts[0]), body, *map(_guarded, definition.changes)])
+
+
+def _guarded(found: Found) -> str:
+    """A line such as `Deck.cards.sort()` may be a failed experiment, which must cost nothing."""
+    statement = textwrap.indent(ast.unparse(ast.parse(found.piece.text)), INDENT)
+    return f"try:\n{statement}\nexcept Exception:\n{INDENT}pass\n"
 
 
 def _marked(found: Found) -> str:
@@ -97,7 +105,8 @@ def _uses(program: Program, name: str, when_defined: bool) -> list[str]:
             harmless = word in program.starter.homes or program[word].kind != VARIABLE
             if harmless or word in piece.global_names:
                 used.add(word)
-    return sorted(used - {name})
+    own = (found.piece for found in program[name].parts + program[name].changes)
+    return sorted(used - {name} - {n for p in own for n in p.names if n not in p.only_changes})
 
 
 def _header(program: Program, file: str) -> str:

@@ -36,7 +36,9 @@ class Piece:
     body: str = ""
     members: list["Piece"] = field(default_factory=list)
     continues: bool = False
-    """It adds to an earlier definition, as `class Card(Card):` and `RANKS.sort()` do."""
+    """It adds to a class, as `class Card(Card):` does."""
+    only_changes: set[str] = field(default_factory=set)
+    """Its names that must be defined already, as for `RANKS.sort()`."""
     module: str = ""
     """Of `from module import name`, with no name changed by `as`."""
 
@@ -86,12 +88,6 @@ class Cut:
             methods = (member for member in piece.members if member.kind == FUNCTION)
             found |= {f"{piece.names[0]}.{method.names[0]}": method for method in methods}
         return found
-
-    @cached_property
-    def title(self) -> str:
-        """What a student can find the cell by."""
-        names = [*self.defined, *(name for piece in self.pieces for name in piece.names)]
-        return f"the cell with {names[0]}" if names else "a cell"
 
 
 @lru_cache(maxsize=512)
@@ -145,7 +141,8 @@ def _pieces(
         elif not re.search(r"\b(input\s*\(|__name__\s*==|await\s)", text):
             bound, changed = _bound_and_changed(node)
             if bound or changed:
-                yield Piece(VARIABLE, bound + changed, text, first, continues=not bound)
+                names = list(dict.fromkeys(bound + changed))
+                yield Piece(VARIABLE, names, text, first, only_changes={*changed} - {*bound})
 
 
 def _class(node: ast.ClassDef, lines: list[str], first: int) -> Piece:
@@ -198,6 +195,8 @@ def _bound_and_changed(statement: ast.stmt) -> tuple[list[str], list[str]]:
         elif isinstance(node, ast.Attribute | ast.Subscript):
             if isinstance(node.ctx, ast.Store) or getattr(node, "attr", "") in _CHANGES_IN_PLACE:
                 changed += _NAME.findall(ast.unparse(node.value))[:1]
+        elif isinstance(node, ast.Call) and getattr(node.func, "id", "") == "setattr":
+            changed += [each.id for each in node.args[:1] if isinstance(each, ast.Name)]
         elif not isinstance(node, ast.comprehension | ast.Lambda):
             nodes += ast.iter_child_nodes(node)
     return bound, changed

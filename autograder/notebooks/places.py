@@ -3,12 +3,13 @@
 import re
 
 MARK = re.compile(r"^ *# <notebook> (.*), line (-?\d{1,7})\n", re.M)
-_GIVEN = "the given code"
+_GIVEN = "the starter code"
 
 
-def mark(cell: str, line: int) -> str:
-    """The comment that stands above code which starts at that line of that cell."""
-    return f"# <notebook> {cell or _GIVEN}, line {line}\n"
+def mark(name: str, line: int) -> str:
+    """The comment that stands above code which starts at that line of the cell with `name`."""
+    cell = f"the cell with {name}" if name else _GIVEN
+    return f"# <notebook> {cell}, line {line}\n"
 
 
 def place_name(file: str, source: str, line: int) -> str:

@@ -58,7 +58,7 @@ class Found:
 
     piece: Piece
     cell: str
-    """The cell's title, or nothing for the starter files."""
+    """A name by which the student can find the cell, or nothing for the starter files."""
     run: int
     position: int
 
@@ -68,8 +68,10 @@ class Found:
         # The starter's own stub names its task, which tells a task not started from a blocked one.
         return state, self.run if self.cell or state != STUB else 2**63, self.position
 
-    def within(self, piece: Piece) -> "Found":
-        return Found(piece, self.cell, self.run, self.position)
+    def within(self, member: Piece) -> "Found":
+        is_named = self.cell and member.kind == FUNCTION
+        cell = f"{self.piece.names[0]}.{member.names[0]}" if is_named else self.cell
+        return Found(member, cell, self.run, self.position)
 
 
 @dataclass
@@ -101,7 +103,7 @@ class Program:
             own = (p for p in each.pieces if starter.homes.get(p.names[0], file) == file)
             self._collect(Found(piece, "", NOT_CODE - 1, -1) for piece in own)
         for position, (cell, each) in enumerate(zip(cells, self.cuts, strict=True)):
-            self._collect(Found(piece, each.title, cell.run, position) for piece in each.pieces)
+            self._collect(Found(p, p.names[0], cell.run, position) for p in each.pieces)
         self.names = self._candidates.keys()
 
     def __getitem__(self, name: str) -> Definition:
@@ -147,7 +149,7 @@ class Program:
     def _choose(self, name: str, candidates: list[Found]) -> Definition:
         classes = [each for each in candidates if each.piece.kind == CLASS]
         if classes:
-            changes = [e for e in candidates if e.piece.kind == VARIABLE and e.piece.continues]
+            changes = [e for e in candidates if name in e.piece.only_changes]
             return self._merge(name, classes, changes)
         # A variable of the same name in some scratch cell does not undo a function.
         functions = [each for each in candidates if each.piece.kind == FUNCTION]
@@ -173,7 +175,7 @@ class Program:
 
     def _best(self, name: str, candidates: list[Found]) -> list[Found]:
         """The best-ranked definition, with all else of that name in its cell, such as a setter."""
-        best = max(candidates, key=lambda each: (not each.piece.continues, each.rank))
+        best = max(candidates, key=lambda each: (name not in each.piece.only_changes, each.rank))
         chosen = [each for each in candidates if each.position == best.position]
         if best.piece.kind == FUNCTION and best.piece.state != STUB:
             chosen = [each for each in chosen if each.piece.state != STUB]
