@@ -93,10 +93,25 @@ def wrap_method(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
 
 
 def wrap_function(stage: Any, name: str, wrapper: Callable[..., Any]) -> None:
-    """Route a student's function, under each of its names, through `wrapper(original, ...)`."""
+    """Route a student's function, under each of its names, through `wrapper(original, ...)`.
+
+    Its calls to itself go straight through, so that recursion looks the same as a loop.
+    """
     original = stage.find(name)
+    running = False
+
+    def wrapped(*args: Any, **kwargs: Any) -> Any:
+        nonlocal running
+        if running:
+            return original(*args, **kwargs)
+        running = True
+        try:
+            return wrapper(original, *args, **kwargs)
+        finally:
+            running = False
+
     if callable(original):
-        stage.replace(original, functools.partial(wrapper, original))
+        stage.replace(original, wrapped)
 
 
 def rig_deck(deck_class: Any, deal: str, next_card: Callable[[], Any]) -> None:

@@ -2,13 +2,15 @@
 
 A `# kit:` comment applies to the statement below it. Its marks, separated by commas:
 `from N` and `until N` (the phases that have it), `solution` (left out of stubs), `given` (never
-made a stub) and `says QUESTION/ANSWER` (its message is a verdict).
+made a stub) and `says QUESTION/ANSWER` (its message is a verdict). With `says QUESTION/each of
+LIST`, the message is an f-string, and each string of that top-level list makes it another verdict.
 """
 
 import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.judging.header import PLACEHOLDER
@@ -16,11 +18,11 @@ from autograder.kit.kit import Kit
 from autograder.kit.manifest import Task
 
 _MARKER = re.compile(r"\s*# kit:(.*)")
-_MARK = re.compile(r"(from|until) (\d+)|(solution|given)()|(says) (\w+/\w+)")
+_MARK = re.compile(r"(from|until) (\d+)|(solution|given)()|(says) (\w+/(?:each of )?\w+)")
 
 
 @dataclass
-class _Marked:
+class Marked:
     marker_line: int
     node: ast.stmt
     marks: dict[str, str]
@@ -36,11 +38,8 @@ class AnnotatedFile:
         self._kit = kit
         self._where = kit.solutions_folder / name
         self._lines = source.split("\n")
-        try:
-            self.tree = ast.parse(source)
-        except SyntaxError as error:
-            raise InputError(f"{self._where}:{error.lineno}: {error.msg}") from error
-        self._marked = list(self._read_markers())
+        self.tree = parse_reference(source, self._where)
+        self._marked = list(read_markers(source, self.tree, self._where))
 
     def solution(self, phase: int) -> str:
         return self._cut(phase, written_until=phase, keep_lines=False)
@@ -52,14 +51,27 @@ class AnnotatedFile:
         """The phase's solution with every line at its number in the annotated file."""
         return self._cut(phase, written_until=phase, keep_lines=True)
 
-    def verdicts(self) -> dict[str, str]:
+    def string_lists(self) -> dict[str, list[str]]:
+        """The strings that each top-level constant holds."""
+        assignments = (node for node in self.tree.body if isinstance(node, ast.Assign))
+        return {
+            name: list(_messages(node.value, "0"))
+            for node in assignments
+            for name in defined_names(node)
+        }
+
+    def verdicts(self, string_lists: dict[str, list[str]]) -> dict[str, str]:
         verdicts = {}
-        for marked in self._marked:
-            if "says" in marked.marks:
-                texts = list(_messages(marked.node))
+        for marked in (each for each in self._marked if "says" in each.marks):
+            where = f"{self._where}:{marked.marker_line}"
+            question, _, name = marked.marks["says"].partition("/each of ")
+            if name and not string_lists.get(name):
+                raise InputError(f"{where}: {name} is not a top-level list of strings.")
+            for filling in string_lists[name] if name else ["0"]:
+                texts = list(_messages(marked.node, filling))
                 if not texts:
-                    raise InputError(f"{self._where}:{marked.marker_line}: no message follows.")
-                verdicts[max(texts, key=len)] = marked.marks["says"]
+                    raise InputError(f"{where}: no message follows.")
+                verdicts[max(texts, key=len)] = f"{question}/{filling}" if name else question
         return verdicts
 
     def _cut(self, phase: int, written_until: int, keep_lines: bool) -> str:
@@ -98,7 +110,7 @@ class AnnotatedFile:
             return "\n".join(line or "" for line in lines)
         return "\n".join(line for line in lines if line is not None)
 
-    def _is_used(self, helper: _Marked, lines: list[str | None]) -> bool:
+    def _is_used(self, helper: Marked, lines: list[str | None]) -> bool:
         """Whether code that is kept, other than unused helpers, mentions the helper's name."""
         names = defined_names(helper.node)
         helpers = [each for each in self._marked if "solution" in each.marks]
@@ -122,22 +134,30 @@ class AnnotatedFile:
         nearest = max(reached) if reached else min((task.phase for task in tasks), default=0)
         return [task for task in tasks if task.phase == nearest]
 
-    def _read_markers(self) -> Iterator[_Marked]:
-        statements = [node for node in ast.walk(self.tree) if isinstance(node, ast.stmt)]
-        for number, line in enumerate(self._lines, 1):
-            if marker := _MARKER.fullmatch(line):
-                marks = [_MARK.fullmatch(mark.strip()) for mark in marker[1].split(",")]
-                below = [node for node in statements if node.lineno > number]
-                if not all(marks) or not below:
-                    raise InputError(
-                        f"{self._where}:{number}: a `# kit:` line stands above a statement and "
-                        "says `from N`, `until N`, `solution`, `given` or `says QUESTION/ANSWER`."
-                    )
-                pairs = [
-                    [part for part in mark.groups() if part is not None] for mark in marks if mark
-                ]
-                node = min(below, key=lambda node: (node.lineno, node.col_offset))
-                yield _Marked(number, node, {pair[0]: pair[1] for pair in pairs})
+
+def parse_reference(source: str, where: Path) -> ast.Module:
+    try:
+        return ast.parse(source)
+    except SyntaxError as error:
+        raise InputError(f"{where}:{error.lineno}: {error.msg}") from error
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise InputError(f"{where}: Python cannot read this file ({error}).") from error
+
+
+def read_markers(source: str, tree: ast.Module, where: Path) -> Iterator[Marked]:
+    statements = [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+    for number, line in enumerate(source.split("\n"), 1):
+        if marker := _MARKER.fullmatch(line):
+            marks = [_MARK.fullmatch(mark.strip()) for mark in marker[1].split(",")]
+            below = [node for node in statements if node.lineno > number]
+            if not all(marks) or not below:
+                raise InputError(
+                    f"{where}:{number}: a `# kit:` line stands above a statement and "
+                    "says `from N`, `until N`, `solution`, `given` or `says QUESTION/ANSWER`."
+                )
+            pairs = [[part for part in mark.groups() if part is not None] for mark in marks if mark]
+            node = min(below, key=lambda node: (node.lineno, node.col_offset))
+            yield Marked(number, node, {pair[0]: pair[1] for pair in pairs})
 
 
 def functions(tree: ast.Module) -> Iterator[tuple[str, ast.FunctionDef]]:
@@ -174,12 +194,12 @@ def _stub_line(tasks: list[Task], phase: int, last_written: int) -> str:
     return f"raise NotImplementedError  # {label}: {advice}"
 
 
-def _messages(node: ast.AST) -> Iterator[str]:
-    """The string literals in a statement, with 0 for whatever an f-string fills in."""
+def _messages(node: ast.AST, filling: str) -> Iterator[str]:
+    """The string literals in a statement, with `filling` for whatever an f-string fills in."""
     if isinstance(node, ast.JoinedStr):
-        yield "".join(str(p.value) if isinstance(p, ast.Constant) else "0" for p in node.values)
+        yield "".join(str(p.value) if isinstance(p, ast.Constant) else filling for p in node.values)
     elif isinstance(node, ast.Constant) and isinstance(node.value, str):
         yield node.value
     else:
         for child in ast.iter_child_nodes(node):
-            yield from _messages(child)
+            yield from _messages(child, filling)

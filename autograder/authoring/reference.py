@@ -40,9 +40,9 @@ class Reference:
         )
 
     def verdicts(self) -> dict[str, str]:
-        return {
-            text: says for file in self.files.values() for text, says in file.verdicts().items()
-        }
+        files = self.files.values()
+        lists = {name: strings for file in files for name, strings in file.string_lists().items()}
+        return {text: says for file in files for text, says in file.verdicts(lists).items()}
 
     def provider(self, phase: int) -> Provider:
         solution = self.solution(phase)

@@ -11,6 +11,7 @@ from autograder.errors import InputError
 from autograder.files import read_text
 
 FULL_MARKS = 100
+MAX_TASK_POINTS = 25
 T = TypeVar("T")
 
 

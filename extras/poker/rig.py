@@ -6,7 +6,6 @@ the game starts with, for replaying a later hand alone.
 """
 
 import itertools
-import re
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -15,19 +14,9 @@ import cardrig
 if TYPE_CHECKING:
     from autograder.child.stage import Stage
 
-# A hand's rank is part of what the game shows, so naming the wrong one is not a wording slip.
-_RANK_NAMES = (
-    r"(?:royal|straight)[ _-]?flush|(?:four|three)[ _-]?of[ _-]?a[ _-]?kind|full[ _-]?house"
-    r"|two[ _-]?pair|flush|straight|pair|bust"
-)
-SHOWN = re.compile(rf"{cardrig.SHOWN.pattern}|\b(?P<rank>{_RANK_NAMES})s?\b", re.IGNORECASE)
-SHOWN_NOUN = "cards or ranks"
+SHOWN, SHOWN_NOUN, identify = cardrig.SHOWN, cardrig.SHOWN_NOUN, cardrig.identify
 
 _CARDS_TO_REPLAY = 9
-
-
-def identify(match: re.Match[str]) -> str:
-    return re.sub("[ _-]", "", match["rank"].lower()) if match["rank"] else cardrig.identify(match)
 
 
 def validate(settings: dict[str, str]) -> None:

@@ -115,12 +115,16 @@ class Table:
 
     def face_for(self, card: FaceDown) -> tuple[str, bool]:
         """The next face, and whether the card keeps it. A look into the deck uses none up."""
-        known = sum(not getattr(each, "table", None) for each in self._hand) - self._held_at_start
-        self._next = max(self._next, self._next_at_start + known)  # The hand may hold copies.
+        self._count_copies()
         face = self._faces[self._next % len(self._faces)]
         is_drawn = id(card) in map(id, self._hand) or id(card) not in map(id, self._deck)
         self._next += is_drawn
         return face, is_drawn
+
+    def _count_copies(self) -> None:
+        """A copy of a card that is still in the deck uses up its face by joining the hand."""
+        known = sum(not getattr(each, "table", None) for each in self._hand) - self._held_at_start
+        self._next = max(self._next, self._next_at_start + known)
 
     def _get_deck(self, original: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         deck = original(*args, **kwargs)
@@ -150,6 +154,7 @@ class Table:
             self._next_at_start, self._held_at_start = self._next, len(hand)
             self._stage.observe = lambda: {"score": self._value(hand, 1)}
             result = original(*args, **kwargs)
+            self._count_copies()
             self._facts[who] = f"{who} has {self._value(hand, 0)}" if self._in_main else ""
             return result
 

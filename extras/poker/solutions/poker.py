@@ -233,6 +233,7 @@ def playHand():
 
     print("Your hand is now:")
     print(hand)
+    # kit: says rank/each of HAND_NAMES
     print(f"This hand is a {hand.rankToString()}!")
     return hand.rankToString()
 
@@ -279,6 +280,7 @@ def playHand():
 
     print("Your hand is now:")
     print(hand)
+    # kit: says rank/each of HAND_NAMES
     print(f"This hand is a {hand.rankToString()}!")
     return hand.rankToString()
 
