@@ -25,6 +25,8 @@ class Mistake:
     """Pairs of old and new text. Each old text must be in that code, outside docstrings."""
     phase: int = 0
     """The first phase in which it is a mistake, if that is later than the code's own."""
+    by_chance: bool = False
+    """It shows only now and then, so its signature keeps only the checks that always fail."""
 
 
 @dataclass

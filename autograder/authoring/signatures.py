@@ -10,6 +10,8 @@ from autograder.kit.derived import Signature
 from autograder.running.submission import Submission
 from autograder.running.transport import Launcher
 
+_OTHER_CHANCES = 2
+
 
 def signatures(
     reference: Reference, suites: dict[int, Suite], workers: Workers
@@ -21,6 +23,9 @@ def signatures(
     def sign(mistake: Mistake, launcher: Launcher) -> Signature | str:
         try:
             failures = _failures(mistake, solutions, suites, launcher)
+            for seed in range(_OTHER_CHANCES * mistake.by_chance):
+                again = _failures(mistake, _reseeded(solutions, seed), suites, launcher)
+                failures = {name: how for name, how in failures.items() if again.get(name) == how}
         except Stale as reason:
             return f"The known mistake {mistake.name} no longer applies: {reason}."
         if not failures:
@@ -31,6 +36,11 @@ def signatures(
     signed = dict(zip((each.name for each in mistakes), workers.map(sign, mistakes), strict=True))
     found = {name: each for name, each in signed.items() if isinstance(each, Signature)}
     return found, [each for each in signed.values() if isinstance(each, str)]
+
+
+def _reseeded(solutions: dict[int, dict[str, str]], seed: int) -> dict[int, dict[str, str]]:
+    line = f"\n__import__('random').seed('another chance {seed}')\n"
+    return {n: {file: text + line for file, text in files.items()} for n, files in solutions.items()}
 
 
 def _failures(

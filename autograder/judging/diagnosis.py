@@ -1,64 +1,97 @@
 """Names the known mistakes whose behaviour a submission shares."""
 
+from typing import NamedTuple
+
 from autograder.judging.outcome import Outcome
 from autograder.judging.result import Diagnosis
 from autograder.judging.suite import Suite
 from autograder.kit.derived import Signature
 
 
+class _Match(NamedTuple):
+    seen: set[str]
+    """The checks of the mistake's own part that show it."""
+    unseen: int
+    """How many more should have, but fail in another way."""
+
+
 def diagnose(suite: Suite, outcomes: list[Outcome]) -> list[Diagnosis]:
-    """The fewest matching mistakes that explain the failures of their own parts."""
+    """The fewest mistakes that explain the failures, taking parts before those that use them."""
     public = {outcome.name: outcome for outcome in outcomes if not outcome.hidden}
-    if not any(outcome.difference for outcome in public.values()):
+    unexplained = {name: outcome for name, outcome in public.items() if outcome.difference}
+    if not unexplained:
         return []
-    signatures = suite.derived.mistakes
-    matches = {
-        name: match
-        for name, signature in signatures.items()
-        if (match := _match(suite, signature, public))
-    }
     diagnoses = []
-    explained: set[str] = set()
+    for part in dict.fromkeys(part for parts in suite.parts.values() for part in parts):
+        own = {name: each for name, each in public.items() if part in suite.parts[each.task]}
+        if all(outcome.passed for outcome in own.values()):
+            continue
+        evidence = {
+            name: outcome.final.difference.fingerprint
+            for name, outcome in own.items()
+            if outcome.final.difference and (name in unexplained or outcome.again)
+        }
+        doubtful = {name for name in evidence if _rests_on_a_fault(suite, own[name], unexplained)}
+        matches = {
+            name: match
+            for name, signature in suite.derived.mistakes.items()
+            if signature.part == part and (match := _match(signature, own, evidence, doubtful))
+        }
+        for name in _fewest(matches):
+            diagnoses.append(_diagnosis(name, suite.derived.mistakes[name], public))
+            for check in diagnoses[-1].checks:
+                unexplained.pop(check, None)
+    return diagnoses
+
+
+def _rests_on_a_fault(suite: Suite, outcome: Outcome, unexplained: dict[str, Outcome]) -> bool:
+    """Whether the run used another part that fails for a reason which we cannot name."""
+    sound = {*suite.parts[outcome.task], *outcome.tried}
+    return any(
+        other.task in suite.needs[outcome.task] and not sound.issuperset(suite.parts[other.task])
+        for other in unexplained.values()
+        if not other.passed
+    )
+
+
+def _match(
+    signature: Signature, own: dict[str, Outcome], evidence: dict[str, str], doubtful: set[str]
+) -> _Match | None:
+    """A check that fails sooner says nothing, since a second mistake may hide this one."""
+    seen: set[str] = set()
+    otherwise = sooner = 0
+    for name, fingerprint in signature.failures.items():
+        if name not in own:
+            continue
+        if evidence.get(name) == fingerprint:
+            seen.add(name)
+            continue
+        difference, turn = own[name].final.difference, int(fingerprint.partition(":")[0])
+        if difference is None or difference.turn > turn:
+            return None
+        otherwise += difference.turn == turn
+        sooner += difference.turn < turn
+    if not seen or len(seen) < otherwise:
+        return None
+    if seen <= doubtful and (otherwise or len(seen) < 2):
+        return None
+    return _Match(seen, otherwise + sooner)
+
+
+def _fewest(matches: dict[str, _Match]) -> list[str]:
+    chosen = []
+    covered: set[str] = set()
     while matches:
-        ranks = {name: (len(seen - explained), -unseen) for name, (seen, unseen) in matches.items()}
+        ranks = {name: (len(seen - covered), -unseen) for name, (seen, unseen) in matches.items()}
         best = max(ranks, key=ranks.__getitem__)
         rank, (seen, _) = ranks[best], matches.pop(best)
         if rank[0] == 0:
             break
         twins = any(ranks[name] == rank and other == seen for name, (other, _) in matches.items())
-        explained |= seen
+        covered |= seen
         if not twins:  # No guess between two mistakes that fit equally well.
-            diagnoses.append(_diagnosis(best, signatures[best], public))
-    return diagnoses
-
-
-def _match(
-    suite: Suite, signature: Signature, public: dict[str, Outcome]
-) -> tuple[set[str], int] | None:
-    """The checks of the mistake's own part that show it, and how many more should have.
-
-    A check that fails sooner says nothing, since a second mistake may hide this one.
-    """
-    seen: set[str] = set()
-    otherwise = hidden_by_another = 0
-    for name, fingerprint in signature.failures.items():
-        outcome = public.get(name)
-        if outcome is None or signature.part not in suite.parts[outcome.task]:
-            continue
-        if _shows(outcome, fingerprint):
-            seen.add(name)
-            continue
-        difference, turn = outcome.final.difference, int(fingerprint.partition(":")[0])
-        if difference is None or difference.turn > turn:
-            return None
-        otherwise += difference.turn == turn
-        hidden_by_another += difference.turn < turn
-    return (seen, otherwise + hidden_by_another) if seen and len(seen) >= otherwise else None
-
-
-def _shows(outcome: Outcome, fingerprint: str) -> bool:
-    runs = (outcome, outcome.final)
-    return any(run.difference and run.difference.fingerprint == fingerprint for run in runs)
+            chosen.append(best)
+    return chosen
 
 
 def _diagnosis(name: str, signature: Signature, public: dict[str, Outcome]) -> Diagnosis:
@@ -69,3 +102,8 @@ def _diagnosis(name: str, signature: Signature, public: dict[str, Outcome]) -> D
     ]
     tasks = list(dict.fromkeys(outcome.task for outcome in shown))
     return Diagnosis(name, signature.says, signature.hint, [each.name for each in shown], tasks)
+
+
+def _shows(outcome: Outcome, fingerprint: str) -> bool:
+    runs = (outcome, outcome.final)
+    return any(run.difference and run.difference.fingerprint == fingerprint for run in runs)
