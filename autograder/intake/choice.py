@@ -1,11 +1,15 @@
 """Chooses among several versions of one piece of work."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
 from autograder.intake import naming
 from autograder.intake.walk import Handed
+
+
+_SERIES_WORDS = {"v", "ver", "version", "attempt", "try", "rev", "phase"}
 
 
 class Version(Protocol):
@@ -48,10 +52,8 @@ def choose(
     for proof in proofs:
         left = _best(left, proof)
     left = _last_uploads(left)
-    if len({naming.version(each.handed.path)[0] for each in left}) == 1 and all(
-        _is_numbered(each) for each in left
-    ):
-        left = _best(left, _numbers)
+    if _is_a_series(left):
+        left = _best(left, lambda each: naming.version(each.handed.path)[1])
     if _alike(left):
         best = min(left, key=lambda each: len(each.handed.path))
         fuller = [
@@ -83,18 +85,37 @@ def _likeliest(versions: list[V], phase: int, progress: Callable[[V], int]) -> C
     return Choice(left[0], rivals, reason if _alike(left) else "")
 
 
+def _is_a_series(versions: list[V]) -> bool:
+    """Whether the names differ only in a version number that each of them has."""
+    folders = {each.handed.folder for each in versions}
+    if len(folders) > 1 and not all(naming.words(folder) & _SERIES_WORDS for folder in folders):
+        return False
+    return all(numbers for _, numbers in _numbering(versions).values()) and _one_shape(versions)
+
+
+def _numbering(versions: list[V]) -> dict[V, tuple[str, tuple[int, ...]]]:
+    """Each one's letters and numbers, leaving out the folders that they share."""
+    shared = os.path.commonprefix([each.handed.path for each in versions]).rfind("/") + 1
+    return {each: naming.version(each.handed.path[shared:]) for each in versions}
+
+
+def _one_shape(versions: list[V]) -> bool:
+    return len({shape for shape, _ in _numbering(versions).values()}) == 1
+
+
 def _by_numbering(versions: list[V]) -> tuple[list[V], str]:
     """Numbered copies come after the plain name, and a first version before it."""
-    shapes = {naming.version(each.handed.path)[0] for each in versions}
-    numbered = [each for each in versions if _is_numbered(each)]
-    plain = [each for each in versions if not _is_numbered(each)]
-    if len({naming.original_stem(each.handed.file.name) for each in versions}) == len(shapes) == 1:
-        return _best(versions, _numbers), "it is the last copy"
-    if len({naming.version(each.handed.path)[0] for each in numbered}) != 1 or not plain:
+    numbers = {each: found for each, (_, found) in _numbering(versions).items()}
+    numbered = [each for each in versions if numbers[each]]
+    plain = [each for each in versions if not numbers[each]]
+    highest = _best(versions, numbers.__getitem__)
+    if _one_shape(versions):
+        return highest, "it has the highest number"
+    if not plain or not _one_shape(numbered):
         return versions, ""
-    if min(_numbers(each)[-1] for each in numbered) <= 1:
+    if min(numbers[each][-1] for each in numbered) <= 1:
         return plain, "the numbered ones look like earlier versions"
-    return _best(numbered, _numbers), "it has the highest version number"
+    return highest, "it has the highest version number"
 
 
 def _phase_fit(path: str, phase: int) -> float:
@@ -113,14 +134,6 @@ def _last_uploads(versions: list[V]) -> list[V]:
         for each in versions
         if each.handed.file.upload == last[naming.original_stem(each.handed.path)]
     ]
-
-
-def _numbers(version: Version) -> tuple[int, ...]:
-    return naming.version(version.handed.path)[1]
-
-
-def _is_numbered(version: Version) -> bool:
-    return bool(_numbers(version))
 
 
 def _alike(versions: Sequence[Version]) -> bool:

@@ -167,7 +167,7 @@ def resolve_imports(
                 homes = [file for file in homes if chosen.get(file) is not user]
             if homes:
                 aliases[name] = max(homes, key=lambda file: len(taken & file.defines)).module
-            elif found and not found.unreadable:
+            elif found:
                 module = name.rpartition(".")[2]
                 if module != name:
                     module = aliases[name] = name.replace(".", "_")

@@ -9,7 +9,7 @@ _COPY_MARK = re.compile(rf"(?:-{_UUID}|-\d| ?\(\d+\)| \d)+$")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_a-zA-Z]+")
 _PHASE = re.compile(r"(?:phase|part|(?<![a-z])ph?)[ _-]?0?(\d)(?!\d)", re.I)
 _OLD = frozenset(
-    "old older backup backups bak orig original draft drafts previous prev earlier archive "  # noqa: SIM905
+    "old older backup backups bak orig original draft drafts previous prev earlier "  # noqa: SIM905
     "starter template stub stubs wip unused broken".split()
 )
 _FINAL = frozenset({"final", "latest", "newest", "fixed", "finished", "revised", "updated", "new"})
@@ -17,7 +17,7 @@ PROJECT_WORDS = frozenset(
     "phase phases part src code project python assignment homework hw lab my tests docs "  # noqa: SIM905
     "venv transcripts".split()
 )
-SIDE_WORDS = _OLD | _FINAL | {"v", "version", "versions", "copy", "test", "main", "files", "work"}
+SIDE_WORDS = _OLD | _FINAL | {"v", "version", "versions", "archive", "copy", "test", "main", "files", "work"}
 _CLUTTER = frozenset(
     {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 )

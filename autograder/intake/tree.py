@@ -75,6 +75,10 @@ class Folder:
 Item = File | Folder
 
 
+def as_folder(item: Item) -> Folder:
+    return item if isinstance(item, Folder) else Folder("", [item])
+
+
 def from_disk(path: Path) -> Item:
     """The one path that the user named, which may itself be a link."""
     name, real = encodable(Path(os.path.abspath(path)).name), path.resolve()

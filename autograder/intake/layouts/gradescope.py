@@ -12,7 +12,7 @@ from autograder.grading.entry import Student
 from autograder.intake.layouts.download import Download, HandIn
 from autograder.intake.times import written_time
 from autograder.intake.tree import File, Item, encodable
-from autograder.intake.work import as_folder
+from autograder.intake.tree import as_folder
 
 METADATA = "submission_metadata.yml"
 MAX_METADATA_BYTES = 2_000_000_000
