@@ -8,7 +8,6 @@ from typing import Generic, Protocol, TypeVar
 from autograder.intake import naming
 from autograder.intake.walk import Handed
 
-
 _SERIES_WORDS = {"v", "ver", "version", "attempt", "try", "rev", "phase"}
 
 

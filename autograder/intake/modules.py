@@ -67,6 +67,9 @@ class Source:
             return 0
         return len(self.written & (file.graded or file.carried))
 
+    def is_imported_by(self, user: "Source") -> bool:
+        return any(map(self.answers_to, user.imports))
+
     def answers_to(self, module: str) -> bool:
         name = module.rpartition(".")[2].lower()
         return name in (self.stem, naming.stem(self.handed.file.name).lower())
@@ -89,7 +92,7 @@ def _choose(
         return any(source.handed.folder == user.handed.folder for user in users)
 
     def imported(source: Source) -> bool:
-        return any(source.answers_to(name) for user in users for name in user.imports)
+        return any(map(source.is_imported_by, users))
 
     if not file.required:  # It earns nothing itself, so the one that Python would load is meant.
         loaded = [each for each in versions if imported(each) and beside(each)]
@@ -110,8 +113,7 @@ def _versions(
     gathering = [
         each
         for each in exact
-        if each not in defining
-        and any(one.answers_to(name) for name in each.imports for one in defining)
+        if each not in defining and any(one.is_imported_by(each) for one in defining)
     ]
     if gathering and not any(each in defining for each in exact):
         return gathering

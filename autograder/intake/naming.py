@@ -17,7 +17,9 @@ PROJECT_WORDS = frozenset(
     "phase phases part src code project python assignment homework hw lab my tests docs "  # noqa: SIM905
     "venv transcripts".split()
 )
-SIDE_WORDS = _OLD | _FINAL | {"v", "version", "versions", "archive", "copy", "test", "main", "files", "work"}
+SIDE_WORDS = (
+    _OLD | _FINAL | {"v", "version", "versions", "archive", "copy", "test", "main", "files", "work"}
+)
 _CLUTTER = frozenset(
     {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 )

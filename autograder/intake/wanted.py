@@ -19,6 +19,8 @@ class WantedFile:
     carried: frozenset[str]
     """Those that earned an earlier phase's."""
     required: bool
+    checked: bool
+    """Some check of this phase runs it, for points or not."""
     given: bool
     """Students have had nothing to write in it so far, so the kit's own copy will do."""
     starter: int
@@ -61,6 +63,7 @@ class Wanted:
                 frozenset(code for task in graded if task.file == name for code in task.code),
                 frozenset(code for task in earlier if task.file == name for code in task.code),
                 required=any(task.file == name for task in essential),
+                checked=any(task.runs_in(phase) for task in tasks[name]),
                 given=bool(starters[name]) and all(task.file != name for task in graded + earlier),
                 starter=len(starters[name]),
             )

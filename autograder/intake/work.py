@@ -104,7 +104,9 @@ class _Search:
         """One matters unless there is other work, and that is whole or it is another phase's."""
         for handed, cause in self._contents.bad_notebooks:
             progress = notebook.best.progress if notebook else self._progress_in_files()
-            whole = progress >= sum(len(file.graded) for file in self._wanted.files if file.required)
+            whole = progress >= sum(
+                len(file.graded) for file in self._wanted.files if file.required
+            )
             beside = progress and (whole or self._names_another_phase(handed.path))
             self._account.refuse(handed, cause, matters=not beside)
 
@@ -134,6 +136,12 @@ class _Search:
     def _from_files(self) -> Submission | None:
         modules = {}
         for file, choice in self._chosen.items():
+            users = [each.best for other, each in self._chosen.items() if other.checked]
+            imported = any(
+                choice.best.is_imported_by(user) or file.module in user.imports for user in users
+            )
+            if not file.checked and not imported:
+                continue  # It belongs to a later phase.
             if choice.best.unreadable:
                 self._account.refuse(choice.best.handed, choice.best.unreadable)
             elif file.required or not _is_hollow(file, choice.best):
@@ -172,7 +180,7 @@ class _Search:
         users = [*modules.values(), *helpers.values()]
         needed = {aliases.get(name, name) for user in users for name in user.imports}
         for file in self._wanted.files:
-            if file.given and file.module in needed and file.name not in files:
+            if file.given and file.name not in files and (file.checked or file.module in needed):
                 files[file.name] = self._wanted.starter(file).encode()
         folders = {user.handed.folder for user in users}
         for name, (handed, data) in data_files(account.walks[0], folders).items():

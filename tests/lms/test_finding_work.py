@@ -44,8 +44,8 @@ def importing(module):
         BOTH | under("old", faulty()) | {"blackjack_backup.py": WRONG, "blackjack.py.bak": WRONG},
         BOTH | under(".ipynb_checkpoints", faulty()) | under("__MACOSX", faulty()),
         BOTH | {"the same again.zip": zipped(BOTH)},
-under("v1", faulty()) | under("v2", BOTH),
-BOTH | {"scratch.ipynb": "{"},
+        under("v1", faulty()) | under("v2", BOTH),
+        BOTH | {"scratch.ipynb": "{"},
         under("Phase 1", right(1)) | under("Phase 2", right(2)) | under("Phase 3", BOTH),
         under("phase2", BOTH) | under("phase3", stubs()),
         stubs() | {"my_objects.py": OBJECTS, "my_game.py": GAME},
@@ -70,9 +70,9 @@ def test_the_work_is_found_with_nothing_to_look_at(find, files):
     [
         {"blackjack.py": WRONG, "blackjack (1).py": GAME},
         {"blackjack.py": WRONG, "blackjack_v2.py": GAME},
-{"phase3/blackjack.py": WRONG, "phase3/blackjack (1).py": GAME},
-{"1001/blackjack.py": WRONG, "1002/blackjack.py": GAME},
-{"blackjack.py": GAME, "Archive.zip": zipped({"blackjack.py": WRONG})},
+        {"phase3/blackjack.py": WRONG, "phase3/blackjack (1).py": GAME},
+        {"1001/blackjack.py": WRONG, "1002/blackjack.py": GAME},
+        {"blackjack.py": GAME, "Archive.zip": zipped({"blackjack.py": WRONG})},
         {"blackjack.py": GAME, "blackjack_v1.py": WRONG, "blackjack_v2.py": WRONG + "#"},
         {"blackjack.py": WRONG, "blackjack_final.py": GAME},
         {"blackjack.py": GAME, "blackjack - Copy.py": WRONG},
@@ -131,7 +131,12 @@ def test_a_coding_line_is_obeyed(find):
 
 
 @pytest.mark.parametrize(
-    ("files", "cause"), [(stubs(), "nothing written"), (under("phase2", right(2)), "named for another phase"), ({"blackjack.py": ""}, "is empty")]
+    ("files", "cause"),
+    [
+        (stubs(), "nothing written"),
+        (under("phase2", right(2)), "named for another phase"),
+        ({"blackjack.py": ""}, "is empty"),
+    ],
 )
 def test_a_sure_zero_is_listed(find, files, cause):
     work = find(files)

@@ -20,7 +20,9 @@ PHASES = [
 def test_files_are_known_by_what_they_define_beside_untouched_starters(tmp_path, kit, phase):
     solution = Reference(kit).solution(phase)
     write_files(tmp_path, {f"file{'x' * n}.py": text for n, text in enumerate(solution.values())})
-    write_files(tmp_path, {name: (kit.phase_folder(phase) / name).read_bytes() for name in solution})
+    write_files(
+        tmp_path, {name: (kit.phase_folder(phase) / name).read_bytes() for name in solution}
+    )
     work = find_work(tmp_path, kit, phase)
     assert work.attention == []
     for task in kit.manifest.tasks:

@@ -7,9 +7,8 @@ from autograder.errors import InputError
 from autograder.grading.entry import Student
 from autograder.intake import naming, outline
 from autograder.intake.layouts.download import Download, HandIn
-from autograder.intake.tree import LINK, File, Folder, Item
+from autograder.intake.tree import LINK, File, Folder, Item, as_folder
 from autograder.intake.wanted import Wanted
-from autograder.intake.tree import as_folder
 from autograder.running.submission import MAX_FILE_BYTES
 
 _CLASS_WORDS = {"submissions", "submitted", "class", "students", "export", "download", "repos"}

@@ -11,8 +11,7 @@ from autograder.errors import InputError
 from autograder.grading.entry import Student
 from autograder.intake.layouts.download import Download, HandIn
 from autograder.intake.times import written_time
-from autograder.intake.tree import File, Item, encodable
-from autograder.intake.tree import as_folder
+from autograder.intake.tree import File, Item, as_folder, encodable
 
 METADATA = "submission_metadata.yml"
 MAX_METADATA_BYTES = 2_000_000_000
