@@ -57,11 +57,13 @@ def result_html(result: Result | None) -> str:
 
 def side_by_side(failure: Failure) -> list[tuple[Cell | None, Cell | None, bool]]:
     """Expected and actual rows, lined up where they part. True marks that row."""
+    expected_at, actual_at = failure.expected_row, failure.actual_row
+    if expected_at is None and actual_at is None and not failure.withheld:
+        # The run was cut short, so it is set beside as much of the expected turn.
+        turn_so_far = len(failure.actual) - failure.turn_rows[1]
+        expected_at = min(len(failure.expected), failure.turn_rows[0] + turn_so_far)
     columns = []
-    for rows, at in (
-        (failure.expected, failure.expected_row),
-        (failure.actual, failure.actual_row),
-    ):
+    for rows, at in ((failure.expected, expected_at), (failure.actual, actual_at)):
         lines: list[str | None] = [row.removesuffix("«»") for row in rows]
         at = len(lines) if at is None else at
         before = [*[None] * _ROWS_OF_CONTEXT, *lines[:at]][-_ROWS_OF_CONTEXT:]

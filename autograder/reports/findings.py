@@ -53,6 +53,8 @@ def findings_of(result: Result | None) -> Findings:
         task = tasks[failure.task]
         if failure.kind in _FILE_TROUBLES and not task.optional:
             mistakes.append(Mistake(_FILE_TROUBLES[failure.kind]))
+        elif failure.on_import and not task.optional:
+            mistakes.append(Mistake("A file that fails as it is imported"))
         elif task.status == NOT_STARTED and not task.extra:
             mistakes.append(Mistake("Left tasks unwritten"))
         elif task.status == FAILED and task.id not in explained:

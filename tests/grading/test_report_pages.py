@@ -7,7 +7,7 @@ from support import edited, read_grades, run, solution, write_files
 
 from autograder.grading.entry import Student
 from autograder.grading.standing import Standing
-from autograder.reports.feedback import feedback_page, result_html
+from autograder.reports.feedback import Cell, feedback_page, result_html, side_by_side
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
@@ -129,6 +129,14 @@ def test_a_students_text_stays_text(page, tmp_path):
     assert page.locator("img").count() == 0
     page.goto(next(tmp_path.glob("out/feedback/b*.html")).as_uri())
     assert page.inner_text("main").count(MARKUP) == 2 and page.locator("img").count() == 0
+
+
+def test_a_run_that_was_cut_short_is_lined_up_with_the_expected_one(grade):
+    result = grade(edited(solution(3), "dealerHand.points < 17", "dealerHand.points < 1 / 0"), 3)
+    rows = side_by_side(result.root_failure)
+    parting = [marked for _, _, marked in rows].index(True)
+    assert parting > 5 and all(expected == actual for expected, actual, _ in rows[:parting])
+    assert rows[parting][:2] == (Cell("DEALER'S CARDS:"), None)
 
 
 def test_a_run_that_held_reference_code_shows_no_output(grade):

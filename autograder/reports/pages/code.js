@@ -79,11 +79,10 @@ function codeView(file, marks, open) {
   return view;
 }
 
-// Most of a phase's work is usually in one file, so that one is opened.
+// The files with this phase's work, or with marked lines, are opened.
 function codeViews(files, marksOf) {
-  const weight = (file) => marksOf(file).size * 1000 + file.own.length;
-  const main = files.reduce((best, file) => (weight(file) > weight(best) ? file : best), files[0]);
-  return files.map((file) => codeView(file, marksOf(file), file === main));
+  const matters = (file) => marksOf(file).size + file.own.length > 0;
+  return files.map((file, index) => codeView(file, marksOf(file), files.some(matters) ? matters(file) : index === 0));
 }
 
 function stepper(previous, next, list) {
