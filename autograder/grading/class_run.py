@@ -19,10 +19,10 @@ from autograder.grading.folder import (
     decisions,
     open_folder,
 )
-from autograder.grading.hand_back import HandBack
+from autograder.grading.hand_back import HandBack, is_extra_credit
 from autograder.grading.history import History
 from autograder.grading.ledger import Ledger
-from autograder.grading.notices import late_notices, regrade_notices, run_facts
+from autograder.grading.notices import absence_notices, late_notices, regrade_notices, run_facts
 from autograder.grading.record import RecordStore
 from autograder.grading.secret import secret_fingerprint
 from autograder.grading.settings import read_settings
@@ -107,18 +107,21 @@ class ClassRun:
         decided = decisions(out)
         with tempfile.TemporaryFile(dir=out) as packed:
             summaries = self._grade_all(packed, on_each)
+            gone = RecordStore(out).set_aside_all_but(summaries)
             standings = self._settle_all(summaries)
             self._ledger.write(
                 GRADES_FILE, grades_table(standings, self._settings.late, self._grading.provenance)
             )
             written, notices = self._hand_back.write(standings)
-            report = self._report(summaries, standings, notices, packed)
+            report = self._report(summaries, standings, [*absence_notices(gone), *notices], packed)
             with self._ledger.draft(REPORT_FILE) as draft, draft.open("wb") as file:
                 report.write(file, packed)
         self._ledger.end()
         state.provenance = self._grading.provenance
         extra = {each.student.key: each.counted.extra for each in standings if each.counted}
-        state.finished = Finished([each.final_grade for each in standings], extra, decided)
+        only_extra = is_extra_credit(self._request.kit, self._request.phase)
+        grades = [each.final_grade for each in standings]
+        state.finished = Finished(grades, extra, only_extra, decided)
         state.write(out)
         return Outcome(
             report,
@@ -167,8 +170,7 @@ class ClassRun:
         notices: list[str],
         packed: IO[bytes],
     ) -> ClassReport:
-        request, made = self._request, self._grading.provenance
-        gone = RecordStore(request.out).set_aside_all_but(summaries)
+        made = self._grading.provenance
         moves = {
             key: self._state.history.add(key, summary.submission, summary.graded.automatic)
             for key, summary in summaries.items()
@@ -183,7 +185,7 @@ class ClassRun:
             findings=[summary.findings for summary in summaries.values()],
             attention=[
                 *regrade_notices(
-                    self._state.provenance, made, moves, kept, gone, self._settings.keep_higher
+                    self._state.provenance, made, moves, kept, self._settings.keep_higher
                 ),
                 *self.intake.attention,
                 *self._adjustments.attention,

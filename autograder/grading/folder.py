@@ -30,6 +30,8 @@ class Finished:
 
     grades: list[FinalGrade]
     extra: dict[str, float]
+    only_extra: bool
+    """The phase has no score of its own."""
     decisions: list[str]
     """Digests of the adjustments and settings that went into the grades."""
 

@@ -29,7 +29,6 @@ def regrade_notices(
     now: Provenance,
     moves: Mapping[str, float],
     kept: int,
-    gone: Sequence[str],
     keeping: bool,
 ) -> list[str]:
     notices = []
@@ -49,11 +48,12 @@ def regrade_notices(
         )
     if kept:
         notices.append(f"An earlier, higher score is kept for {students(kept)}.")
-    if gone:
-        notices.append(
-            f"Left out, as no longer among the submissions: {students(len(gone))}{_named(gone)}."
-        )
     return notices
+
+
+def absence_notices(gone: Sequence[str]) -> list[str]:
+    who = f"{students(len(gone))}{_named(gone)}"
+    return [f"Left out, as no longer among the submissions: {who}."] if gone else []
 
 
 def late_notices(standings: Sequence[Standing], policy: LatePolicy) -> list[str]:

@@ -42,7 +42,10 @@ class CourseGradebook:
         if weights and (len(weights) != len(folders) or not sum(weights)):
             raise InputError(f"Give {len(folders)} weights, one for each folder, and not all 0.")
         self._folders, self._missing_zero = folders, missing_zero
-        self.weights = dict(sorted(zip(phases, weights or [1.0] * len(folders), strict=True)))
+        weighted = zip(states, weights or [1.0] * len(folders), strict=True)
+        self.weights = dict(
+            sorted((s.phase, w) for (s, finished), w in weighted if not finished.only_extra)
+        )
         self.lines: list[Line] = []
         for state, finished in sorted(states, key=lambda each: each[0].phase):
             self._add(state.phase, finished)

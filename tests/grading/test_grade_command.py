@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from click.testing import CliRunner
-from support import copy_kit, edited, read_grades, solution, write_files
+from support import ROOT, copy_kit, edited, read_grades, solution, write_files
 
 from autograder.cli import cli
 from autograder.grading.batch import Grading
@@ -247,6 +247,17 @@ def test_a_student_keeps_one_line_though_moodle_numbers_each_assignment_anew(tmp
         ("Ada Okafor", ""),
         ("Bo Li", "100"),
     ]
+
+
+def test_a_phase_of_extra_credit_lowers_no_total(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for phase in (4, 5):
+        shutil.copytree(ROOT / f"extras/poker/solutions/phase{phase}", f"class{phase}/ada")
+        autograder("grade", f"class{phase}", "--kit", "poker", "--phase", phase, "--out", phase)
+    autograder("gradebook", 4, 5)
+    ada = read_gradebook(tmp_path / "gradebook.csv")["ada"]
+    assert (ada["total"], ada["extra"]) == ("100", read_grades(tmp_path / "5")["ada"]["extra"])
+    assert float(ada["extra"]) > 0
 
 
 def read_gradebook(path):
