@@ -58,7 +58,9 @@ _PLAIN = {
 
 
 def plain_solution(chance: random.Random) -> dict[str, str]:
-    parts = (f"{head}:;  {chance.choice(ways).replace(';', ';  ')}" for head, ways in _PLAIN.items())
+    parts = (
+        f"{head}:;  {chance.choice(ways).replace(';', ';  ')}" for head, ways in _PLAIN.items()
+    )
     return {"objects.py": ";".join(parts).replace(";", "\n")}
 
 
@@ -67,9 +69,10 @@ def listed(kit: Kit, phase: int, works: list[dict[str, str]]) -> str:
     tasks = [task for task in kit.manifest.tasks if task.points_in(phase)]
     outline = Outliner(tasks, reference.stubs(phase)).outline
     outlines = {str(number): outline(work).symbols for number, work in enumerate(works)}
-    matches = find_matches(outlines, outline(reference.solution(phase)).symbols)
+    matches = find_matches(outlines, outline(reference.solution(phase)).symbols).matches
     who = {each for match in matches for each in (match.student, match.other)} - {None}
-    return f"{len(who)} of {len(works)}"
+    like_ours = sum(match.other is None for match in matches)
+    return f"{len(who)} of {len(works)} | {like_ours}"
 
 
 if __name__ == "__main__":

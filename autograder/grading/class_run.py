@@ -32,7 +32,7 @@ from autograder.kit.kit import Kit
 from autograder.reports.feedback import result_html
 from autograder.reports.grades_table import grades_table
 from autograder.reports.staff import REFERENCE, ClassReport, Packer, packed_element
-from autograder.similarity.matches import Match, find_matches
+from autograder.similarity.matches import Similarity, find_matches
 from autograder.similarity.outline import Outliner
 
 
@@ -192,12 +192,12 @@ class ClassRun:
                 *late_notices(standings, self._settings.late),
                 *notices,
             ],
-            matches=self._matches(summaries, packed),
+            similarity=self._similarity(summaries, packed),
             policy=self._settings.late,
             starter_lines=self._finisher.packer.starter_lines,
         )
 
-    def _matches(self, summaries: dict[str, Summary], packed: IO[bytes]) -> list[Match]:
+    def _similarity(self, summaries: dict[str, Summary], packed: IO[bytes]) -> Similarity:
         solution = self._reference.solution(self._request.phase)
         outline = self._finisher.outliner.outline(solution)
         packed.write(

@@ -56,7 +56,8 @@ class HandBack:
             attention += filled.attention
             if extra := sum(bool(each.counted and each.counted.extra) for each in standings):
                 attention.append(
-                    f"The extra credit of {students(extra)} is not in {filled.name}. It is in grades.csv."
+                    f"The extra credit of {students(extra)} is not in {filled.name}. "
+                    "It is in grades.csv."
                 )
         if self._course:
             attention += nbgrader.write_scores(
@@ -65,7 +66,8 @@ class HandBack:
             written.append(("For nbgrader", self._course))
             if adjusted := sum(bool(each.reasons) for each in standings):
                 attention.append(
-                    f"nbgrader has the automatic scores only. The final ones differ for {students(adjusted)}."
+                    f"nbgrader has the automatic scores only. "
+                    f"The final ones differ for {students(adjusted)}."
                 )
         feedback = ((each.student, *feedback_names(each.student.key)) for each in standings)
         with self._ledger.draft(FEEDBACK_ZIP) as draft:

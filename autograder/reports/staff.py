@@ -19,7 +19,7 @@ from autograder.grading.standing import Standing
 from autograder.kit.manifest import Task
 from autograder.reports.feedback import templates
 from autograder.reports.findings import Findings, grouped
-from autograder.similarity.matches import THRESHOLD, Match
+from autograder.similarity.matches import THRESHOLD, Similarity
 from autograder.similarity.outline import Outline
 
 REFERENCE = "reference"
@@ -61,7 +61,7 @@ class ClassReport:
     findings: list[Findings]
     """In the order of `standings`, which is also how `packed` elements are numbered."""
     attention: list[str]
-    matches: list[Match]
+    similarity: Similarity
     policy: LatePolicy
     starter_lines: list[str]
 
@@ -75,7 +75,7 @@ class ClassReport:
             script=Markup(script),
             script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
             data=Markup(msgspec.json.encode(self._data()).decode().replace("<", "\\u003c")),
-            threshold=THRESHOLD,
+            reference_threshold=THRESHOLD,
         )
         file.write(page.encode())
         packed.seek(0)
@@ -115,7 +115,7 @@ class ClassReport:
                     "alike": round(match.alike, 3),
                     "same": match.same_outline,
                 }
-                for match in self.matches
+                for match in self.similarity.matches
             ],
             "starter": self.starter_lines,
         }

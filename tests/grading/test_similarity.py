@@ -10,6 +10,7 @@ from autograder.running.submission import Submission
 from autograder.similarity import matches
 from autograder.similarity.matches import THRESHOLD, alike, find_matches
 from autograder.similarity.outline import Outliner
+from benchmarks.similarity import plain_solution
 
 INDEPENDENT = {
     folder.name: Submission.read(folder).sources
@@ -45,13 +46,17 @@ def disguised(source):
     return renamed.replace(":\n", ":  # it's mine\n\n")
 
 
+def found_in(*arguments):
+    return find_matches(*arguments).matches
+
+
 def copy_of(sources):
     return {name: disguised(source) for name, source in sources.items()}
 
 
 def test_independent_solutions_are_not_flagged(outline, reference, phase):
     outlines = {name: outline(sources) for name, sources in INDEPENDENT.items()}
-    assert find_matches(outlines, outline(reference.solution(phase))) == []
+    assert found_in(outlines, outline(reference.solution(phase))) == []
     assert max(itertools.starmap(alike, itertools.combinations(outlines.values(), 2))) < THRESHOLD
 
 
@@ -61,10 +66,20 @@ def test_disguised_copies_are_found(outline, reference, phase):
     long_enough = [name for name in outlines if len(outlines[name]) >= matches.MIN_SYMBOLS]
     outlines |= {f"copy of {name}": outline(copy_of(INDEPENDENT[name])) for name in long_enough}
     outlines["from the web"] = outline(copy_of(solution))
-    found = {frozenset((m.student, m.other)) for m in find_matches(outlines, outline(solution))}
+    found = {frozenset((m.student, m.other)) for m in found_in(outlines, outline(solution))}
     copies = {frozenset((name, f"copy of {name}")) for name in long_enough}
     assert len(long_enough) >= len(INDEPENDENT) - 2
     assert found == copies | {frozenset(("from the web", None))}
+
+
+@pytest.mark.parametrize("phase", [1])
+def test_the_bar_rises_where_plain_solutions_are_alike_by_nature(outline):
+    chance = random.Random(5)
+    works = {f"s{number}": plain_solution(chance) for number in range(40)}
+    works["copy"] = copy_of(works["s7"])
+    found = find_matches({name: outline(work) for name, work in works.items()}, "")
+    assert found.threshold > 0.9 and len(found.matches) <= 3
+    assert (found.matches[0].student, found.matches[0].other) == ("copy", "s7")
 
 
 def test_starter_code_counts_for_nothing(outline, reference, phase):
@@ -94,8 +109,8 @@ def made_up_outlines(count):
 def test_partners_are_not_listed_but_a_third_copy_is():
     work = made_up_outlines(1)["s0"]
     teams = {"ada": "ada", "bo": "ada"}
-    assert find_matches({"ada": work, "bo": work}, "", teams) == []
-    found = find_matches({"ada": work, "bo": work, "cy": work}, "", teams)
+    assert found_in({"ada": work, "bo": work}, "", teams) == []
+    found = found_in({"ada": work, "bo": work, "cy": work}, "", teams)
     assert [(m.student, m.other, m.same_outline) for m in found] == [
         ("ada", "cy", 3),
         ("bo", "cy", 3),
@@ -107,7 +122,7 @@ def test_comparisons_grow_with_the_class_and_not_with_its_square(monkeypatch):
     outlines["copy"] = outlines["s77"][:-5] + "extra"
     calls = []
     monkeypatch.setattr(matches, "alike", lambda *pair: calls.append(1) or alike(*pair))
-    best = find_matches(outlines, "")[0]
+    best = found_in(outlines, "")[0]
     assert {best.student, best.other} == {"s77", "copy"}
     assert len(calls) < 15 * len(outlines)
 
@@ -115,7 +130,7 @@ def test_comparisons_grow_with_the_class_and_not_with_its_square(monkeypatch):
 def test_a_large_ring_of_near_copies_is_still_found():
     work = made_up_outlines(1)["s0"]
     ring = {f"s{number}": work[:-1] + chr(4 * number + 1) for number in range(100)}
-    listed = {who for match in find_matches(ring, "") for who in (match.student, match.other)}
+    listed = {who for match in found_in(ring, "") for who in (match.student, match.other)}
     assert listed == ring.keys()
 
 
