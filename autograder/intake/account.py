@@ -39,7 +39,7 @@ class Account:
         if handed.shown not in self.fates:
             self.fates[handed.shown] = f"refused: {cause}"
             if matters:
-                self.notes.append(f"{handed.shown} was refused: {cause}.")
+                self.notes.append(f"{handed.path} was refused: {cause}.")
 
     def settle(self, role: str, choice: Choice[Any], required: bool = True) -> None:
         """Record a choice. One with nothing to go by leaves the student ungraded."""
@@ -51,7 +51,7 @@ class Account:
             return
         if choice.reason or not required:
             why = f", since {choice.reason}" if choice.reason else ""
-            message = f"Graded {best.shown} as {role}{why}. It differs from {listed(rivals)}."
+            message = f"Graded {best.path} as {role}{why}. It differs from {listed(rivals)}."
         else:
             self.undecided = True
             self.fates |= {each.shown: f"undecided: may be {role}" for each in [best, *rivals]}
@@ -74,12 +74,12 @@ class Account:
 
     def note_untouched(self, handed: Handed, phase: int) -> None:
         self.notes.append(
-            f"{handed.shown} has nothing written for Phase {phase}. It may be the wrong copy."
+            f"{handed.path} has nothing written for Phase {phase}. It may be the wrong copy."
         )
 
 
 def listed(files: Sequence[Handed]) -> str:
-    names = [f"{each.shown} ({_kind(each)})" if _kind(each) else each.shown for each in files]
+    names = [f"{each.path} ({_kind(each)})" if _kind(each) else each.path for each in files]
     more = f" and {len(names) - _MAX_LISTED} more" if len(names) > _MAX_LISTED else ""
     return ", ".join(names[:_MAX_LISTED]) + more
 

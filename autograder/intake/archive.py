@@ -15,6 +15,7 @@ from autograder.intake.tree import LINK, File, Folder
 
 MAX_STUDENT_ZIP_BYTES = 100_000_000
 MAX_PATH_PARTS = 40
+_MAX_NAME = 500
 _MAX_DIRECTORY_BYTES_A_FILE = 160
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
@@ -29,7 +30,7 @@ class Limits(NamedTuple):
 
 
 CLASS_LIMITS = Limits(200_000, 10**15)
-STUDENT_LIMITS = Limits(20_000, 500_000_000)
+STUDENT_LIMITS = Limits(50_000, 500_000_000)
 
 
 def class_zip(file: File) -> Folder:
@@ -105,7 +106,7 @@ def _listing(file: File, archive: _Opener, limits: Limits, refuse_escapes: bool 
     while members:  # Each is freed as it is used, which keeps a large class small in memory.
         member = members.pop()
         path = _path(member)
-        parts = [part for part in path.split("/") if part not in ("", ".")]
+        parts = [part[-_MAX_NAME:] for part in path.split("/") if part not in ("", ".")]
         if ".." in parts or re.match(r"/.|[A-Za-z]:/", path):
             if refuse_escapes:
                 raise InputError(f"it holds {path[:200]}, which leads out of its folder")

@@ -68,11 +68,14 @@ def _qualify_namesakes(hand_ins: list[HandIn], roster: Sequence[Student]) -> Non
 def _join(hand_ins: list[HandIn], roster: Sequence[Student]) -> list[HandIn]:
     """Give each student what the roster knows of them. Returns those with nothing handed in."""
     matches = match_students([hand_in.student for hand_in in hand_ins], roster)
+    participants = {student.ids.get("moodle_participant", "") for student in roster}
     maybe: dict[int, list[str]] = defaultdict(list)
     for hand_in, match in zip(hand_ins, matches, strict=True):
         student = hand_in.student
         if match.row is None:
             hand_in.attention.append(f"Not matched to the roster: {match.doubt}.")
+            if not match.candidates and student.ids.get("moodle_participant") in participants:
+                del student.ids["moodle_participant"]  # A team's; feedback must not go to it.
             for row in match.candidates:
                 maybe[row].append(student.key)
         else:

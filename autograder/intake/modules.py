@@ -1,7 +1,6 @@
 """Finds the kit's modules among a student's files, and the modules that those import."""
 
 import importlib.util
-import sys
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -33,9 +32,7 @@ class Source:
 
     @cached_property
     def imports(self) -> dict[str, set[str]]:
-        found = outline.imports(self.content)
-        standard = sys.stdlib_module_names
-        return {name: found[name] for name in found if name.partition(".")[0] not in standard}
+        return outline.imports(self.content)
 
     @cached_property
     def written(self) -> set[str]:
@@ -71,8 +68,11 @@ class Source:
         return any(map(self.answers_to, user.imports))
 
     def answers_to(self, module: str) -> bool:
-        name = module.rpartition(".")[2].lower()
-        return name in (self.stem, naming.stem(self.handed.file.name).lower())
+        return module.rpartition(".")[2].lower() in self._module_names
+
+    @cached_property
+    def _module_names(self) -> tuple[str, str]:
+        return self.stem, naming.stem(self.handed.file.name).lower()
 
 
 def choose_modules(sources: list[Source], wanted: Wanted) -> dict[WantedFile, Choice[Source]]:

@@ -23,9 +23,9 @@ _RELEASE_PARTS = {"transcripts", *LAUNCHERS}
 @dataclass
 class Handed:
     path: str
-    """With the names that the student chose."""
+    """With the names that the student chose, as messages give it."""
     shown: str
-    """As the download has it."""
+    """As the download has it, and unique."""
     file: File
 
     @property
@@ -50,12 +50,12 @@ class Walk:
         try:
             return handed.file.read(limit)
         except InputError as error:
-            self.refuse(handed.shown, str(error))
+            self._refuse(handed.path, handed.shown, str(error))
             return None
 
-    def refuse(self, shown: str, cause: str) -> None:
+    def _refuse(self, path: str, shown: str, cause: str) -> None:
         self.fates[shown] = f"refused: {cause}"
-        self.refusals.append(f"{shown} was refused: {cause}.")
+        self.refusals.append(f"{path} was refused: {cause}.")
 
     def _charge(self, size: int) -> None:
         self._bytes_read += size
@@ -69,23 +69,25 @@ class Walk:
         for item in items:
             if len(self.fates) >= MAX_FILES:
                 raise InputError(f"There are more files than the limit of {MAX_FILES:,}.")
-            label = self._unique(shown + (item.label or item.name))
+            own, label = path + item.name, self._unique(shown + (item.label or item.name))
             if isinstance(item, File) and item.escapes:
                 raise InputError(f"The zip holds {item.name}, which leads out of its folder.")
             if reason := _left_out(item, in_venv, names):
                 self.fates[label + "/" * isinstance(item, Folder)] = f"ignored: {reason}"
             elif isinstance(item, Folder):
                 if path.count("/") >= MAX_FOLDER_DEPTH:
-                    self.refuse(f"{label}/", f"it is nested more than {MAX_FOLDER_DEPTH} deep")
+                    self._refuse(
+                        own, f"{label}/", f"it is more than {MAX_FOLDER_DEPTH} folders deep"
+                    )
                 else:
-                    self._visit(item, f"{path}{item.name}/", f"{label}/", zips)
+                    self._visit(item, f"{own}/" if item.name else path, f"{label}/", zips)
             elif item.refusal:
-                self.refuse(label, item.refusal)
+                self._refuse(own, label, item.refusal)
             elif item.is_zip:
-                self._unzip(item, path, label, zips + 1)
+                self._unzip(item, own, label, zips + 1)
             else:
                 self.fates[label] = NOT_USED
-                self.files.append(Handed(path + item.name, label, item))
+                self.files.append(Handed(own, label, item))
 
     def _unzip(self, file: File, path: str, shown: str, depth: int) -> None:
         self._zips += 1
@@ -99,10 +101,10 @@ class Walk:
             self._charge(file.size)
             folder = student_zip(file)
         except InputError as error:
-            self.refuse(shown, str(error))
+            self._refuse(path, shown, str(error))
             return
         self.fates[shown] = "opened"
-        self._visit(folder, f"{path}{folder.name}/", f"{shown}/", depth)
+        self._visit(folder, f"{path}/", f"{shown}/", depth)
 
     def _unique(self, shown: str) -> str:
         """A zip can hold two files of one name."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from autograder.files import read_text
 from autograder.intake import naming, outline
 from autograder.kit.kit import Kit
+from autograder.notebooks.names import assignment_name
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Wanted:
     kit_root: Path
     phase: int
     files: tuple[WantedFile, ...]
+    assignment: str
+    """Its name in an nbgrader course that `release` lays out."""
     project_words: frozenset[str]
     """Words in the name of a folder that is a project's, not a person's."""
 
@@ -71,7 +74,9 @@ class Wanted:
         )
         titles = " ".join([manifest.name, manifest.title, *(file.module for file in files)])
         spellings = naming.words(titles) | {naming.letters(manifest.name)}
-        return cls(kit.root, phase, files, naming.PROJECT_WORDS | spellings)
+        return cls(
+            kit.root, phase, files, assignment_name(kit, phase), naming.PROJECT_WORDS | spellings
+        )
 
     def starter(self, file: WantedFile) -> str:
         return read_text(self.kit_root / "phases" / f"phase{self.phase}" / file.name)

@@ -80,7 +80,7 @@ class _Search:
         taken = [self._chosen[file].best.handed for file in missing if file in self._chosen]
         for handed in taken or [notebook.handed for notebook in notebooks]:
             self._account.notes.append(
-                f"{handed.shown} is from an earlier attempt, since the last one has no such "
+                f"{handed.path} is from an earlier attempt, since the last one has no such "
                 "file. The time of handing in is the last attempt's."
             )
 
@@ -95,7 +95,7 @@ class _Search:
             files = [each.best.handed for file, each in self._chosen.items() if file.graded]
             used = "the notebook, which has more written" if use_notebook else "the files"
             self._account.notes.append(
-                f"There is work both in {notebook.handed.shown} and in {listed(files)}. "
+                f"There is work both in {notebook.handed.path} and in {listed(files)}. "
                 f"Graded: {used}."
             )
         return choice if use_notebook else None
@@ -157,15 +157,15 @@ class _Search:
 
     def _note_if_unwritten(self, file: WantedFile, source: Source) -> None:
         """A file that will earn next to nothing is often just the wrong one."""
-        wanted, shown = self._wanted, source.handed.shown
+        wanted, path = self._wanted, source.handed.path
         has_stubs = "NotImplementedError" in source.content or len(source.content) == file.starter
         if _is_hollow(file, source):
             what = "has none of the assignment" if source.content.strip() else "is empty"
-            self._account.notes.append(f"{shown} {what}.")
+            self._account.notes.append(f"{path} {what}.")
         elif has_stubs and not source.progress(file, wanted):
             self._account.note_untouched(source.handed, wanted.phase)
         elif self._names_another_phase(source.handed.path) and not file.graded <= source.written:
-            self._account.notes.append(f"{shown} is named for another phase, and is unfinished.")
+            self._account.notes.append(f"{path} is named for another phase, and is unfinished.")
 
     def _assemble(self, modules: dict[WantedFile, Source]) -> Submission:
         account = self._account

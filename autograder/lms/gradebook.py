@@ -74,23 +74,26 @@ class Gradebook:
         result = ImportFile(f"{self.lms.lower()}-import{suffix}")
         changes = self._names_as_text()
         matches = match_students([grade.student for grade in grades], self.roster)
-        replaced = []
+        replaced, unmatched = [], []
         for grade, match in zip(grades, matches, strict=True):
-            who = describe(grade.student)
             if grade.score is None and not grade.excused:
                 continue
             if match.row is None:
-                result.attention.append(f"{who} is not in {result.name}: {match.doubt}.")
+                unmatched.append(grade.student.key)
             elif cells := self._cells(grade, row := self._rows[match.row], result):
                 before, after = row.get(self._column.index), cells[self._column.index]
                 if read_number(before) not in (None, read_number(after)):
-                    replaced.append(f"{who} from {before} to {after}")
+                    replaced.append(f"{describe(grade.student)} from {before} to {after}")
                 changes.setdefault(row.number, {}).update(cells)
                 result.filled += 1
+        if unmatched:
+            result.attention.append(
+                f"{result.name} lacks the grades of those who match no single row: {_some(unmatched)}."
+            )
         if replaced:
-            more = f", and {len(replaced) - 10} more" if len(replaced) > 10 else ""
-            listed = "; ".join(replaced[:10]) + more
-            result.attention.append(f"{result.name} changes grades in {self.lms}: {listed}.")
+            result.attention.append(
+                f"{result.name} changes grades that are already in {self.lms}: {_some(replaced)}."
+            )
         if self._column.maximum is None:
             result.attention.append(
                 f"{self._table.path.name} does not give the maximum of {self.column}, "
@@ -155,6 +158,10 @@ class Gradebook:
         if not any(student.name for student in self.roster):
             return [f"No grade was filled in. Export from {self.lms} again, with students' names."]
         return [f"No grade was filled in. Is {self._table.path.name} from the same assignment?"]
+
+
+def _some(items: list[str], most: int = 8) -> str:
+    return "; ".join(items[:most]) + (f"; and {len(items) - most} more" if items[most:] else "")
 
 
 def _as_html(comment: str) -> str:

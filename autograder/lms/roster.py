@@ -64,7 +64,7 @@ def students_in(table: Table) -> dict[int, Student]:
 
 def combine(gradebook: Sequence[Student], roster: Sequence[Student]) -> list[Student]:
     """The gradebook's students, with the names, teams and further ids that a roster gives."""
-    combined = list(gradebook)
+    combined = list(gradebook or roster)
     for known, match in zip(roster, match_students(roster, gradebook), strict=True):
         if match.row is not None:
             student = combined[match.row]

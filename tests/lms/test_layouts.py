@@ -86,6 +86,7 @@ def test_a_moodle_team_shares_its_work_and_its_number_is_nobodys(take):
     intake = take(files | under("Table 9_7_assignsubmission_file", WORK), roster)
     assert (intake.students["Ada"].partners, game(intake, "Bo")) == (["Bo"], GAME)
     assert intake.works["Cy"].attention == ["On the roster, but nothing was handed in."]
+    assert intake.students["Table 9"].ids == {}
     assert "Not matched" in intake.works["Table 9"].attention[0]
 
 
@@ -202,6 +203,7 @@ def test_git_clones_are_matched_by_login(take):
         (under("class/ada", WORK) | under("class/bo", WORK), ["ada", "bo"]),
         ({"ada.zip": zipped(WORK), "bo.ZIP": zipped(WORK)}, ["ada", "bo"]),
         (WORK | under("ada", WORK) | under("bo", WORK), ["ada", "bo"]),
+        ({"ada.zip": zipped(WORK)} | under("ada", WORK) | under("bo", WORK), ["ada", "bo"]),
         (WORK, ["download"]),
         (WORK | under("old", WORK) | {"pictures/a.png": ""}, ["download"]),
         (under("phase2", right(2)) | under("phase3", WORK), ["download"]),

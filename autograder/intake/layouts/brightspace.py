@@ -21,7 +21,7 @@ def read(items: list[Item]) -> Download | None:
     for item in items:
         if match := _NAME.fullmatch(item.name):
             attempt = attempts[match["numbers"], match["who"]].setdefault(match["time"], Folder(""))
-            attempt.listed.append(renamed(item, match["file"] or "files"))
+            attempt.listed.append(renamed(item, match["file"] or ""))
         elif item.name.lower() != "index.html":
             strays.append(item)
     if not attempts or not is_own(len(items) - len(strays), items):

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 
 from autograder.errors import InputError
 from autograder.grading.entry import Student
@@ -34,7 +35,13 @@ def read(folder: Folder, items: list[Item], wanted: Wanted, name: str) -> Downlo
             return one_student(name, folder)
     elif len(holders) < 10 and all(is_project(item.name, wanted) for item in holders):
         return one_student(name, folder)
-    hand_ins = [HandIn(Student(_own_name(item)), [as_folder(item)]) for item in holders]
+    owned: dict[str, list[Item]] = defaultdict(list)
+    for item in holders:  # A zip may lie beside the folder that it was unpacked to.
+        owned[_own_name(item)].append(item)
+    hand_ins = [
+        HandIn(Student(key), [Folder("", own) if own[1:] else as_folder(own[0])])
+        for key, own in owned.items()
+    ]
     kept = {id(item) for item in holders}
     strays: list[Item] = [file for file in loose if id(file) not in kept]
     sample = [item for item in holders[:_SAMPLE] if isinstance(item, Folder)]

@@ -6,9 +6,7 @@ from autograder.grading.entry import Student
 from autograder.intake.layouts.download import Download, HandIn, is_own, renamed
 from autograder.intake.tree import Folder, Item
 
-_NAME = re.compile(
-    r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)", re.S
-)
+_NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)", re.S)
 
 
 def read(items: list[Item]) -> Download | None:
@@ -26,7 +24,7 @@ def read(items: list[Item]) -> Download | None:
             hand_ins[name, number] = HandIn(student, [Folder("")], qualifier=number)
         listed = hand_ins[name, number].attempts[0].listed
         if isinstance(item, Folder) and not match["file"]:
-            listed.append(renamed(item, match["kind"]))
+            listed.append(renamed(item, ""))
         else:
             listed.append(renamed(item, match["file"].lstrip(".") or "text.html"))
     if not is_own(len(items) - len(strays), items):

@@ -48,12 +48,15 @@ def _is_submitted(folder: Folder, items: list[Item]) -> bool:
         return False
     assignments = [item for each in inner for item in each if isinstance(item, Folder)]
     stamped = any(item.name == _TIMESTAMP for each in assignments for item in each.items())
-    shared = len({each.name for each in assignments}) < len(assignments) or len(sample) == 1
-    return stamped or (folder.name == "submitted" and bool(assignments) and shared)
+    names = {each.name for each in assignments}
+    regular = len(names) == 1 or any(map(naming.phase_in, names))
+    return stamped or (folder.name == "submitted" and regular)
 
 
 def _assignment(names: set[str], wanted: Wanted) -> str:
     """The one that is named for this phase or, failing that, for no other."""
+    if wanted.assignment in names:
+        return wanted.assignment
     fitting = [name for name in names if naming.phase_in(name) == wanted.phase]
     if not fitting:
         fitting = [name for name in names if naming.phase_in(name) is None]
