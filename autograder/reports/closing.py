@@ -18,9 +18,10 @@ _NOTICES_LISTED = 12
 def closing_summary(report: ClassReport, written: list[tuple[str, Path]]) -> str:
     scores = [each.score for each in report.standings if each.score is not None]
     headline = f"{report.title}: {len(scores):,} of {students(len(report.standings))} scored"
-    if any(scores):
+    extra = sum(bool(each.counted and each.counted.extra) for each in report.standings)
+    if any(scores) or (scores and not extra):
         headline += f", mean {statistics.mean(scores):.1f}, median {statistics.median(scores):.1f}"
-    if extra := sum(bool(each.counted and each.counted.extra) for each in report.standings):
+    if extra:
         headline += f", {extra:,} with extra credit"
     blocks = [style(_wrap(headline + "."), bold=True) + "\n" + _pairs(report.facts)]
     listed = [
