@@ -16,8 +16,8 @@ _MOST_CARDS = 120
 _SYMBOLS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 _RANKS = {str(number) for number in range(2, 11)} | set("JQKA")
 _CARD = (
-    "display:inline-block;position:relative;box-sizing:border-box;width:56px;height:80px;"
-    "margin:3px;border-radius:6px;box-shadow:0 1px 3px #0008;vertical-align:top;"
+    "display:inline-block;position:relative;box-sizing:border-box;width:52px;height:76px;"
+    "margin:2px;border-radius:6px;box-shadow:0 1px 3px #0008;vertical-align:top;"
     "font-family:Georgia,serif;"
 )
 _BACK = (
@@ -47,7 +47,7 @@ class Picture:
             for title, cards in self._rows.items()
         )
         return (
-            f'<div style="display:inline-block;max-width:826px;padding:10px;border-radius:12px;'
+            f'<div style="display:inline-block;box-sizing:content-box;max-width:730px;padding:10px;border-radius:12px;'
             f'background:#17663d;background-image:{FELT}">{rows}</div>'
         )
 
@@ -74,7 +74,7 @@ def drawing(owner: type, method: str) -> Iterator[None]:
 
 
 def cards_html(cards: Iterable[Any]) -> str:
-    return f'<div style="min-height:86px">{"".join(map(card_html, cards))}</div>'
+    return f'<div style="min-height:80px">{"".join(map(card_html, cards))}</div>'
 
 
 def card_html(card: Any) -> str:
@@ -85,7 +85,7 @@ def card_html(card: Any) -> str:
     return (
         f'<span role="img" aria-label="{rank}{suit}" style="{_CARD}background:#fff;color:{colour}">'
         f'<span style="{_CORNER}top:4px;left:5px">{rank}</span>'
-        f'<span style="display:block;text-align:center;font-size:34px;line-height:78px">'
+        f'<span style="display:block;text-align:center;font-size:32px;line-height:74px">'
         f"{suit}\ufe0e</span>"
         f'<span style="{_CORNER}bottom:4px;right:5px;transform:rotate(180deg)">{rank}</span></span>'
     )

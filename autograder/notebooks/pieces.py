@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from autograder.notebooks.places import stand_in
 from autograder.notebooks.syntax import parse, python_lines
 
 IMPORT, VARIABLE, FUNCTION, CLASS = "import", "variable", "function", "class"
@@ -241,7 +242,7 @@ def _broken(lines: list[str], error: SyntaxError) -> list[Piece]:
         elif keyword == "def":
             indent = INDENT * in_class
             head = f"{decorator}{indent}def {name}(*_arguments, **_keywords):\n"
-            text = f"{head}{indent}{INDENT}raise SyntaxError({error.msg!a})  # {shown}"
+            text = f"{head}{indent}{INDENT}{stand_in(error.msg, shown)}"
             # It is placed so that the `raise` is traced to the line of the error.
             piece = Piece(FUNCTION, [name], text, line - head.count("\n"), BROKEN, head)
             (pieces[-1].members if in_class else pieces).append(piece)

@@ -4,12 +4,28 @@ import re
 
 MARK = re.compile(r"^ *# <notebook> (.*), line (-?\d{1,7})\n", re.M)
 _GIVEN = "the starter code"
+_ORIGINAL = "  # The cell says: "
 
 
 def mark(name: str, line: int) -> str:
     """The comment that stands above code which starts at that line of the cell with `name`."""
     cell = f"the cell with {name}" if name else _GIVEN
     return f"# <notebook> {cell}, line {line}\n"
+
+
+def stand_in(message: str, line: str) -> str:
+    """The body of a function whose cell has a syntax error in that line."""
+    return f"raise SyntaxError({message!a}){_ORIGINAL}{line}"
+
+
+def as_written(line: str) -> str:
+    """The student's own text of a line, even if it is a stand-in."""
+    return line.partition(_ORIGINAL)[2] or line
+
+
+def top_of(file: str, source: str) -> str:
+    """What a header must stand at the top of."""
+    return "the last task's cell" if MARK.search(source) else file
 
 
 def place_name(file: str, source: str, line: int) -> str:

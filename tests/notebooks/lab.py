@@ -49,7 +49,9 @@ class Lab:
 
     def start(self, name):
         cell = self.select(name)
-        self.page.evaluate("void (window.running = jupyterapp.commands.execute('notebook:run-cell'))")
+        self.page.evaluate(
+            "void (window.running = jupyterapp.commands.execute('notebook:run-cell'))"
+        )
         return cell
 
     def run(self, name):
@@ -70,7 +72,13 @@ def jupyter_lab(folder):
         places = ("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
         environment = os.environ | dict.fromkeys(places, home) | {"JUPYTER_TOKEN": token}
         environment.pop("PYTHONPATH", None)
-        options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
+        options = [
+            "--no-browser",
+            "--allow-root",
+            "--ip=127.0.0.1",
+            "--port=0",
+            "--expose-app-in-browser",
+        ]
         options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
         options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
         command = [sys.executable, "-m", "jupyterlab", *options]

@@ -100,7 +100,9 @@ def test_nbgraders_own_route_gives_partial_credit_and_runs_hidden_tests(course, 
         assert book.find_grade("check-1-8", "phase1", NAME, "ada").score < 11
         assert 0 < book.find_grade("check-1-5", "phase1", NAME, "ada").score < 8
     run("grade", course / "submitted", "--phase", 1, "--out", course / "out")
-    assert exported(course)["ada"] == pytest.approx(float(read_grades(course / "out")["ada"]["score"]))
+    assert exported(course)["ada"] == pytest.approx(
+        float(read_grades(course / "out")["ada"]["score"])
+    )
     feedback = read_tree(course / "feedback")
     assert b"hidden check" in feedback[f"ada/{NAME}/phase1.html"]
     assert not any(course_secret(KIT) in data for data in feedback.values())
@@ -108,7 +110,10 @@ def test_nbgraders_own_route_gives_partial_credit_and_runs_hidden_tests(course, 
 
 def test_grade_fills_the_gradebook_and_keeps_manual_grades(course, tmp_path):
     damaged = answered(course)
-    damaged["cells"] += [cell(damaged, "check-1-1"), code_cell("<script>") | {"cell_type": "markdown"}]
+    damaged["cells"] += [
+        cell(damaged, "check-1-1"),
+        code_cell("<script>") | {"cell_type": "markdown"},
+    ]
     damaged["cells"].remove(cell(damaged, "check-1-2"))
     hand_in(course, "ada", faulty(course))
     hand_in(course, "bo", damaged, name="Copy of phase1.ipynb")

@@ -72,7 +72,9 @@ def add_magics(notebook):
 def add_scratch_work(notebook):
     scratch = "\ndeck = Deck(1 / 0)\nname = input()\nmain()\nwhile True:\n    card = total = 1\n"
     change_answers(notebook, lambda code: code + scratch)
-    notebook["cells"] += map(code_cell, ["import numpy\nhand = numpy.ones()", "if (", "Hand.add(1)"])
+    notebook["cells"] += map(
+        code_cell, ["import numpy\nhand = numpy.ones()", "if (", "Hand.add(1)"]
+    )
 
 
 def add_huge_outputs(notebook):
@@ -193,7 +195,9 @@ def test_a_deleted_answer_costs_only_its_task(grade):
     assert lost(grade(extracted(notebook, 1), 1)) == ["1.6"]
 
 
-@pytest.mark.parametrize("runs, score_is_full", [((9, 2), True), ((2, 9), False), ((None,) * 2, False)])
+@pytest.mark.parametrize(
+    "runs, score_is_full", [((9, 2), True), ((2, 9), False), ((None,) * 2, False)]
+)
 def test_of_two_answers_the_one_run_last_counts_and_is_reported(grade, runs, score_is_full):
     notebook = solved(1)
     cell(notebook, "answer-1-2")["execution_count"] = runs[0]
@@ -201,7 +205,9 @@ def test_of_two_answers_the_one_run_last_counts_and_is_reported(grade, runs, sco
     notebook["cells"].append(code_cell(wrong, runs[1]))
     extraction = read_notebook(json.dumps(notebook).encode(), KIT, 1)
     assert (grade(extraction.submission, 1).score == 100) == score_is_full
-    assert ["Card.value is written in more than one cell" in each for each in extraction.doubts] == [True]
+    assert [
+        "Card.value is written in more than one cell" in each for each in extraction.doubts
+    ] == [True]
 
 
 def test_helpers_in_any_cell_are_taken_in_an_order_that_runs(grade):
@@ -245,7 +251,9 @@ def test_the_header_is_the_students_own_comment_on_top_of_the_cell(grade, top, s
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_other_encodings_read_the_same(encoding):
-    data = json.dumps(solved(1), ensure_ascii=False, indent=1).replace("\n", "\r\n").encode(encoding)
+    data = (
+        json.dumps(solved(1), ensure_ascii=False, indent=1).replace("\n", "\r\n").encode(encoding)
+    )
     assert submission_from_notebook(data, KIT, 1) == extracted(solved(1), 1)
 
 
