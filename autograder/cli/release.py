@@ -1,12 +1,16 @@
-"""`autograder release`: what students get."""
+"""`autograder release`: what students get, and what a hosted grader needs."""
 
 from pathlib import Path
 
 import click
 
 from autograder.cli.options import kit_option, phase_option
+from autograder.grading.secret import course_secret
+from autograder.kit.kit import Kit
 from autograder.kit.locate import find_kit, find_phase
 from autograder.release.folder import release_files, release_name, write_release
+from autograder.release.gradescope import gradescope_files
+from autograder.student.archive import write_zip
 
 
 @click.command("release")
@@ -15,12 +19,32 @@ from autograder.release.folder import release_files, release_name, write_release
 @kit_option
 @click.option("--fill-earlier", is_flag=True, help="Fill earlier phases with the reference.")
 @click.option("--github", is_flag=True, help="Add a GitHub Actions workflow that runs the checks.")
+@click.option("--gradescope", is_flag=True, help="Make Gradescope's autograder zip instead.")
 def command(
-    phase: int | None, out: Path, kit_name: str | None, fill_earlier: bool, github: bool
+    phase: int | None,
+    out: Path,
+    kit_name: str | None,
+    fill_earlier: bool,
+    github: bool,
+    gradescope: bool,
 ) -> None:
     """Make the folder and the zip that students get for a phase."""
     kit = find_kit(kit_name)
     phase = find_phase(kit, phase)
-    folder = out / (release_name(kit, phase) + "-filled" * fill_earlier)
-    archive = write_release(folder, release_files(kit, phase, fill_earlier, github))
-    click.echo(f"For students: {archive}\nThe same, unzipped: {folder}")
+    if gradescope and (fill_earlier or github):
+        raise click.UsageError("--gradescope makes only the grader, so give it alone.")
+    if gradescope:
+        _for_gradescope(kit, phase, out)
+    else:
+        folder = out / (release_name(kit, phase) + "-filled" * fill_earlier)
+        archive = write_release(folder, release_files(kit, phase, fill_earlier, github))
+        click.echo(f"For students: {archive}\nThe same, unzipped: {folder}")
+
+
+def _for_gradescope(kit: Kit, phase: int, out: Path) -> None:
+    archive = out / f"staff-only-{release_name(kit, phase)}-gradescope.zip"
+    write_zip(archive, gradescope_files(kit, phase, course_secret(kit)))
+    click.echo(
+        f"For Gradescope's Configure Autograder page: {archive}\n"
+        "It holds the solutions and the course secret, so never give it to students."
+    )

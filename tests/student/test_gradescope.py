@@ -1,0 +1,120 @@
+"""The autograder zip, run in a mock of Gradescope's folders."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import jsonschema
+import pytest
+from support import edited, run, solution, write_files
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+
+FORMAT = {"enum": ["text", "html", "simple_format", "md", "ansi"]}
+VISIBILITY = {"enum": ["hidden", "after_due_date", "after_published", "visible"]}
+NUMBER, TEXT = {"type": "number"}, {"type": "string"}
+TEST = {
+    "additionalProperties": False,
+    "required": ["name", "visibility"],
+    "properties": {
+        "name": TEXT,
+        "output": TEXT,
+        "score": NUMBER,
+        "max_score": NUMBER,
+        "status": {"enum": ["passed", "failed"]},
+        "visibility": VISIBILITY,
+    },
+}
+RESULTS = {
+    "additionalProperties": False,
+    "required": ["score"],
+    "properties": {
+        "score": NUMBER,
+        "output": TEXT,
+        "tests": {"type": "array", "items": TEST},
+        **{f"{part}_format": FORMAT for part in ("output", "test_output", "test_name")},
+        "stdout_visibility": VISIBILITY,
+        "extra_data": {"type": "object"},
+    },
+}
+
+
+@pytest.fixture(scope="module")
+def archive(tmp_path_factory):
+    out = tmp_path_factory.mktemp("out")
+    assert run("release", "--phase", 3, "--out", out, "--gradescope").returncode == 0
+    (path,) = out.iterdir()
+    return path
+
+
+@pytest.fixture
+def unbuilt(archive, tmp_path):
+    with zipfile.ZipFile(archive) as contents:
+        contents.extractall(tmp_path / "source")
+    shutil.copy(tmp_path / "source/run_autograder", tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def container(unbuilt):
+    """With this Python in place of the one that setup.sh installs."""
+    write_files(unbuilt, {"venv/bin/python": f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'})
+    (unbuilt / "venv/bin/python").chmod(0o755)
+    return unbuilt
+
+
+def bash(root, script, **extra):
+    environment = {**os.environ, "AUTOGRADER_ROOT": str(root), "PYTHONPATH": "", **extra}
+    return subprocess.run(["bash", script], cwd=root, env=environment, capture_output=True)
+
+
+def submit(root, files):
+    shutil.rmtree(root / "submission", ignore_errors=True)
+    write_files(root / "submission", files)
+    done = bash(root, "run_autograder")
+    assert done.returncode == 0, done.stderr.decode()
+    results = json.loads((root / "results/results.json").read_text("utf-8"))
+    jsonschema.validate(results, RESULTS)
+    scores = [test.get("score", 0) for test in results.get("tests", ())]
+    assert sum(scores) == pytest.approx(results["score"])
+    return results
+
+
+def seen_before_publication(results):
+    return results["output"], [test for test in results["tests"] if test["visibility"] == "visible"]
+
+
+def test_a_hidden_failure_cannot_be_told_from_full_marks_until_publication(container):
+    right = submit(container, {"work/Ada_blackjack.py": solution(3)["blackjack.py"]})
+    assert right["score"] == 100 == sum(test.get("max_score", 0) for test in right["tests"])
+    only_hidden = edited(solution(3), "points < 17", "points < 17 + (self.bet % 5 > 0) * 4")
+    wrong = submit(container, {"work/Ada_blackjack.py": only_hidden["blackjack.py"]})
+    assert wrong["score"] < 100 and "hidden check" in wrong["tests"][-1]["output"]
+    assert seen_before_publication(wrong) == seen_before_publication(right)
+
+
+def test_a_pdf_is_told_why_it_has_no_score(container):
+    results = submit(container, {"blackjack.pdf": b"%PDF-1.7"})
+    assert "blackjack.pdf" in results["output"] and "Submit again" in results["output"]
+
+
+def test_a_fault_of_the_grader_leaves_no_score(container):
+    write_files(container, {"results/results.json": "{}", "source/kit/rig.py": "broken("})
+    assert bash(container, "run_autograder").returncode != 0
+    assert not (container / "results/results.json").exists()
+
+
+@pytest.mark.slow
+def test_setup_builds_a_working_grader_on_python_310(unbuilt):
+    """PYTHON310 names the interpreter, if `python3.10` does not."""
+    python = os.environ.get("PYTHON310") or shutil.which("python3.10")
+    if not python or subprocess.run([python, "-V"], capture_output=True).returncode:
+        pytest.skip("needs Python 3.10")
+    (unbuilt / "bin").mkdir()
+    (unbuilt / "bin/python3").symlink_to(python)
+    done = bash(unbuilt, "source/setup.sh", PATH=f"{unbuilt / 'bin'}:{os.environ['PATH']}")
+    assert done.returncode == 0, done.stderr.decode()
+    assert submit(unbuilt, solution(3))["score"] == 100

@@ -1,0 +1,82 @@
+import pytest
+from support import ROOT, edited, run, solution, write_files
+
+DRAWS_ON_17 = edited(solution(3), "points < 17", "points <= 17")
+
+
+@pytest.fixture
+def play(tmp_path):
+    def play(sources, *arguments, input=None):
+        return run("play", *arguments, cwd=write_files(tmp_path / "phase3", sources), input=input)
+
+    return play
+
+
+def test_a_transcript_is_replayed_and_judged(play):
+    right = play(solution(3), "transcripts/phase3/game-won.txt")
+    assert right.returncode == 0 and "Bet amount: «15»" in right.stdout
+    assert "This matches the transcript." in right.stdout
+    wrong = play(DRAWS_ON_17, "dealer-stands-on-17")
+    assert wrong.returncode == 1 and "expected" in wrong.stdout
+
+
+def test_listed_cards_and_answers_then_the_keyboard(play):
+    folder = ROOT / "tests/correct_solutions/front_dealer_first"
+    dealer_first = {path.name: path.read_bytes() for path in folder.glob("*.py")}
+    arguments = ["--cards", "10c Ks 3c 3s 4s 7s", "--balance=60", "--answer=10"]
+    done = play(dealer_first, *arguments, input="s\nn\n")
+    assert done.returncode == 0 and done.stdout.count("BLACKJACK!") == 1
+    assert "Hooray! You win!" in done.stdout and "New balance: 70" in done.stdout
+    assert "[[" not in done.stdout
+
+
+def test_the_printed_seed_gives_the_same_game(play):
+    announcement, _, game = play(solution(3), input="10\n").stdout.partition("\n\n")
+    assert "YOUR CARDS:" in game
+    assert play(solution(3), *announcement.split()[-2:], input="10\n").stdout == game
+
+
+def test_the_command_in_feedback_on_a_hidden_check_shows_the_same_run(play, grade):
+    sources = edited(solution(3), "points < 17", "points < 17 + (self.bet % 5 > 0) * 4")
+    tasks = grade(sources, 3).tasks
+    failures = [task.failure for task in tasks if task.failure and task.failure.hidden]
+    assert failures
+    for failure in (failures[0], failures[-1]):
+        shown = play(sources, *failure.replay).stdout
+        assert all(row in shown for row in failure.actual if " of " in row or "[[" in row)
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        (["game-wn"], "Did you mean phase3/game-won?"),
+        (["--cards", "1x"], "1x is not a card"),
+        (["--task", "9"], "no task 9"),
+        (["--step", "("], "not one line of Python"),
+        (["--card", "Ks"], "--cards"),
+    ],
+)
+def test_bad_arguments(play, arguments, message):
+    done = play(solution(3), *arguments)
+    assert done.returncode == 2 and message in done.stderr
+
+
+@pytest.mark.parametrize(
+    "old, new, function, line",
+    [
+        ('"dealer", "Sorry. You lose."', '"tie", "Sorry. You lose."', "playOneRound", '"tie"'),
+        ('print("Playing a round...")', "print(1 / 0)", "main", "print(1 / 0)"),
+        ('"New balance:", game.money', '"New balance:", 7', "main", '"New balance:", 7'),
+        (
+            "self.dealerHand.points < 17:",
+            "True: pass\n        while False:",
+            "play_dealerHand",
+            "while",
+        ),
+    ],
+)
+def test_the_debugger_stops_at_the_students_own_line(play, old, new, function, line):
+    done = play(edited(solution(3), old, new), "long-game-1", "--debug", input="p 6 * 7\nw\nq\n")
+    stop, *answers = done.stdout.partition("to quit")[2].split("(Pdb)")
+    assert f"){function}()" in stop and line in stop
+    assert answers[0].strip() == "42" and "autograder" not in answers[1]
