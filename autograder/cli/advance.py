@@ -23,6 +23,13 @@ def command(other_folder: Path | None, phase: int | None, kit_name: str | None) 
     Nothing that you wrote is lost, and the earlier folder stays as it is.
     """
     source, target = choose_folders(workplace_for(None, phase, kit_name), other_folder)
+    if notebook := source.notebook():
+        advice = (
+            f"Your Phase {source.phase} work is in {notebook.name}. Open the notebook in "
+            f"{target.folder} and run its first cells: they bring your code in."
+        )
+        click.echo(paragraph(advice))
+        return
     click.echo(f"From Phase {source.phase}: {source.folder}")
     click.echo(f"  to Phase {target.phase}: {target.folder}\n")
     advance = Advance(source, target)

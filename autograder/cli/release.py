@@ -8,6 +8,7 @@ from autograder.cli.options import kit_option, phase_option
 from autograder.grading.secret import course_secret
 from autograder.kit.kit import Kit
 from autograder.kit.locate import find_kit, find_phase
+from autograder.notebooks.course import write_nbgrader_course
 from autograder.release.folder import release_files, release_name, write_release
 from autograder.release.gradescope import gradescope_files
 from autograder.student.archive import write_zip
@@ -20,6 +21,7 @@ from autograder.student.archive import write_zip
 @click.option("--fill-earlier", is_flag=True, help="Fill earlier phases with the reference.")
 @click.option("--github", is_flag=True, help="Add a GitHub Actions workflow that runs the checks.")
 @click.option("--gradescope", is_flag=True, help="Make Gradescope's autograder zip instead.")
+@click.option("--nbgrader", is_flag=True, help="Add the phase to an nbgrader course instead.")
 def command(
     phase: int | None,
     out: Path,
@@ -27,14 +29,19 @@ def command(
     fill_earlier: bool,
     github: bool,
     gradescope: bool,
+    nbgrader: bool,
 ) -> None:
     """Make the folder and the zip that students get for a phase."""
     kit = find_kit(kit_name)
     phase = find_phase(kit, phase)
-    if gradescope and (fill_earlier or github):
-        raise click.UsageError("--gradescope makes only the grader, so give it alone.")
+    if github + gradescope + nbgrader > 1:
+        raise click.UsageError("Give only one of --github, --gradescope and --nbgrader.")
+    if gradescope and fill_earlier:
+        raise click.UsageError("One Gradescope grader serves all students. Drop --fill-earlier.")
     if gradescope:
         _for_gradescope(kit, phase, out)
+    elif nbgrader:
+        click.echo(write_nbgrader_course(kit, phase, out, fill_earlier))
     else:
         folder = out / (release_name(kit, phase) + "-filled" * fill_earlier)
         archive = write_release(folder, release_files(kit, phase, fill_earlier, github))

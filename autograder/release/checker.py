@@ -20,7 +20,7 @@ _STUDENT_SIDE = (
 )
 _STAFF_SIDE = tuple(
     f"notebooks/{name}.py"
-    for name in ("answers", "autograde", "course", "generate", "gradebook", "lesson")
+    for name in ("answers", "autograde", "course", "generate", "gradebook", "lesson", "marked")
 )
 
 

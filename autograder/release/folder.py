@@ -7,6 +7,7 @@ from pathlib import Path
 from autograder.authoring.reference import Reference
 from autograder.errors import InputError
 from autograder.kit.kit import Kit
+from autograder.notebooks.course import write_student_notebook
 from autograder.release.checker import checker_files, labelled, public_transcripts
 from autograder.release.tree import Tree, of_texts, read_tree, template, under, write_tree
 from autograder.student.archive import write_zip
@@ -61,4 +62,5 @@ def _is_handout_material(name: str) -> bool:
 
 def _notebook_files(kit: Kit, phase: int, earlier_filled: bool) -> Tree:
     with tempfile.TemporaryDirectory() as scratch:
+        write_student_notebook(kit, phase, Path(scratch), earlier_filled)
         return read_tree(Path(scratch))

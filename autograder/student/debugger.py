@@ -20,6 +20,7 @@ from typing import Any, NoReturn
 
 from autograder.child.console import Console
 from autograder.child.habits import Habits
+from autograder.child.limits import CpuTimer
 from autograder.child.loader import Loader
 from autograder.child.protocol import STEP, VALUE
 from autograder.child.scratch import Scratch
@@ -32,6 +33,7 @@ from autograder.running.recording import Place
 from autograder.running.submission import Submission
 
 _MAX_LINES = 100_000
+_MAX_SECONDS = 2
 _HELP = """
 The debugger has stopped at the line after `->`. At the (Pdb) prompt, type:
     p NAME  to see a value      n  to run this line    ll  to see the function
@@ -87,7 +89,7 @@ class _Rerun:
         for name, source in case.work.sources.items():
             linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
         self._debugger = _Debugger(self._loader.file_numbers)
-        self._exit = os._exit
+        self._timer = CpuTimer(self._give_up, os.open(os.devnull, os.O_WRONLY))
         self._habits = Habits()
         self._memory: dict[str, Any] = {}
         self._stop_at = 0
@@ -112,6 +114,7 @@ class _Rerun:
         console = self._console = _Screen(self._loader.file_numbers, self._answer, self._stop)
         console.attach()
         stage = Stage(self._job, console, self._loader, self._habits, self._memory)
+        self._timer.start(_MAX_SECONDS)
         sys.settrace(self._trace)
         try:
             names = dict(vars(self._loader.load(self._job["module"])))
@@ -125,6 +128,7 @@ class _Rerun:
                 self._debugger.message(f"{type(error).__name__}: {error}")
         finally:
             sys.settrace(None)
+            self._timer.stop()
         return stage.run_again
 
     def _trace(self, frame: FrameType, event: str, value: Any) -> Any:
@@ -134,9 +138,10 @@ class _Rerun:
             return self._trace
         self._count += 1
         if self._count == self._stop_at:
+            self._timer.stop()
             self._console.terminal = self._debugger.stdout
             self._debugger.message(_HELP)
-            return self._debugger.open(frame, event, value, self._exit)
+            return self._debugger.open(frame, event, value)
         row = self._difference.actual_row
         if self._console.position <= (self._difference.turn, sys.maxsize if row is None else row):
             self._last_before = self._count
@@ -156,6 +161,11 @@ class _Rerun:
         if answer is None:
             raise _Stop
         return answer.removesuffix("\n")
+
+    def _give_up(self, _frame: FrameType | None) -> None:
+        """For a loop that has no lines to count, or that catches our attempt to end it."""
+        self._debugger.message("The debugger cannot stop in this loop. Look at the line above.")
+        self._debugger.set_quit()
 
     def _stop(self, _kind: str) -> NoReturn:
         raise _Stop
@@ -201,9 +211,9 @@ class _Debugger(pdb.Pdb):
     def __init__(self, files: dict[str, int]) -> None:
         super().__init__(stdin=sys.stdin, stdout=sys.stdout, nosigint=True, readrc=False)
         self._files = files
+        self._exit = os._exit  # Before Habits replaces it.
 
-    def open(self, frame: FrameType, event: str, value: Any, exit_process: Any) -> Any:
-        self._exit = exit_process
+    def open(self, frame: FrameType, event: str, value: Any) -> Any:
         self.reset()
         caller: FrameType | None = frame
         while caller:

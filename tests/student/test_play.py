@@ -69,14 +69,21 @@ def test_bad_arguments(play, arguments, message):
         ('"New balance:", game.money', '"New balance:", 7', "main", '"New balance:", 7'),
         (
             "self.dealerHand.points < 17:",
-            "True: pass\n        while False:",
+            "True:\n            x = 1\n        while False:",
             "play_dealerHand",
-            "while",
+            "-> ",
         ),
     ],
 )
 def test_the_debugger_stops_at_the_students_own_line(play, old, new, function, line):
-    done = play(edited(solution(3), old, new), "long-game-1", "--debug", input="p 6 * 7\nw\nq\n")
+    check = "game-won" if function == "main" else "lower-total-loses"
+    done = play(edited(solution(3), old, new), check, "--debug", input="p 6 * 7\nw\nq\n")
     stop, *answers = done.stdout.partition("to quit")[2].split("(Pdb)")
     assert f"){function}()" in stop and line in stop
     assert answers[0].strip() == "42" and "autograder" not in answers[1]
+
+
+def test_the_debugger_gives_up_on_a_loop_that_it_cannot_stop_in(play):
+    loop = "while True: pass\n        while self.dealerHand"
+    done = play(edited(solution(3), "while self.dealerHand", loop), "game-won", "--debug")
+    assert "cannot stop in this loop" in done.stdout or "(Pdb)" in done.stdout

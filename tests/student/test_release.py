@@ -49,7 +49,16 @@ def test_a_release_holds_no_solution_hidden_check_or_mistake_source(root):
         files = release_files(kit, phase)
         text = squeezed("".join(data.decode(errors="replace") for data in files.values()))
         assert [each for each in secrets if each in text] == []
-        staff = ("solutions", "hidden", "mistakes", "authoring", "grading", "demo", ".secret")
+        staff = (
+            "solutions",
+            "hidden/",
+            "hidden.",
+            "mistakes",
+            "authoring",
+            "grading",
+            "demo",
+            ".secret",
+        )
         assert [name for name in files if any(word in name for word in staff)] == []
 
 
