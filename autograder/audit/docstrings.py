@@ -23,22 +23,20 @@ class Docstring:
     phase: int
     file: str
     name: str
-    prose: list[NumberedLine] = field(default_factory=list)
-    examples: list[Example] = field(default_factory=list)
+    prose: list[NumberedLine]
+    examples: list[Example]
 
 
 def docstrings(bench: Bench) -> list[Docstring]:
     """Each docstring, with the phases that grade its function, else the last one that has it."""
     found: dict[tuple[str, int], list[Docstring]] = {}
     graded: set[tuple[str, int]] = set()
-    keys = "|".join(["seed", *bench.kit.manifest.settings])
-    setting = re.compile(rf"\s*({keys}): *(\S.*)")
     for phase in bench.phases:
         due = {(t.file, n) for t in bench.kit.manifest.tasks if t.points_in(phase) for n in t.code}
         for file, tree in bench.trees[phase].items():
             for name, first_line, text in _texts(tree):
-                docstring, place = Docstring(phase, file, name), (file, first_line)
-                _split(docstring, list(enumerate(text.split("\n"), first_line)), setting)
+                parts = _split(text, first_line, bench.kit.manifest.settings)
+                docstring, place = Docstring(phase, file, name, *parts), (file, first_line)
                 if (file, name) in due:
                     found[place] = [*found[place], docstring] if place in graded else [docstring]
                     graded.add(place)
@@ -56,8 +54,18 @@ def _texts(tree: ast.Module) -> Iterator[tuple[str, int, str]]:
             yield name, node.body[0].lineno, text
 
 
-def _split(docstring: Docstring, lines: list[NumberedLine], setting: re.Pattern[str]) -> None:
+def examples_in(text: str, first_line: int, settings: list[str]) -> list[Example]:
+    return _split(text, first_line, settings)[1]
+
+
+def _split(
+    text: str, first_line: int, settings: list[str]
+) -> tuple[list[NumberedLine], list[Example]]:
     """An example runs on to the next settings line, a line indented less, or the end."""
+    setting = re.compile(rf"\s*({'|'.join(['seed', *settings])}): *(\S.*)")
+    lines = list(enumerate(text.split("\n"), first_line))
+    prose: list[NumberedLine] = []
+    examples: list[Example] = []
     example: Example | None = None
     for index, (number, line) in enumerate(lines):
         indent = len(line) - len(line.lstrip())
@@ -65,7 +73,7 @@ def _split(docstring: Docstring, lines: list[NumberedLine], setting: re.Pattern[
         if below.lstrip().startswith(">>>"):
             match = setting.fullmatch(line)
             if example is None or (match and example.lines):
-                docstring.examples.append(example := Example(indent=indent))
+                examples.append(example := Example(indent=indent))
             if match:
                 example.settings[match[1]] = match[2].strip()
                 continue
@@ -74,4 +82,5 @@ def _split(docstring: Docstring, lines: list[NumberedLine], setting: re.Pattern[
         if example:
             example.lines.append((number, line[example.indent :].rstrip()))
         else:
-            docstring.prose.append((number, line.strip()))
+            prose.append((number, line.strip()))
+    return prose, examples

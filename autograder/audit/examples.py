@@ -19,6 +19,7 @@ from autograder.running.submission import Submission
 from autograder.running.transport import Launcher
 
 _SKIP = "..."
+_TYPED_PLAINLY = re.compile(r"<<(.*)>>$")
 
 
 def examples_agree(bench: Bench) -> Proof:
@@ -56,7 +57,7 @@ def _run(bench: Bench, docstring: Docstring, example: Example, launcher: Launche
 
 
 def _disagreement(docstring: Docstring, example: Example, recording: Recording) -> str:
-    shown = [text for _, text in example.lines if text]
+    shown = [_TYPED_PLAINLY.sub(r"«\1»", text) for _, text in example.lines if text]
     run = [show_row(*row).rstrip() for row in rows(recording.events) if row[0] not in (NOTE, ROUND)]
     values = {text for kind, text in recording.events if kind == VALUE}
     if (ending := recording.ending) and ending.kind != "exit":

@@ -6,9 +6,7 @@ from autograder.audit.bench import Bench, Proof, Sources
 from autograder.authoring.hidden import unreached_goals
 from autograder.judging.result import PASSED
 from autograder.kit.kit import MANIFEST
-from autograder.kit.manifest import FULL_MARKS
-
-MAX_TASK_POINTS = 25
+from autograder.kit.manifest import FULL_MARKS, MAX_TASK_POINTS
 
 
 def points_are_spread(bench: Bench) -> Proof:

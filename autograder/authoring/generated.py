@@ -78,7 +78,10 @@ class Ledger:
             raise InputError(f"{self._path} is damaged ({error}). Delete it.") from error
 
     def was_edited(self, path: Path) -> bool:
-        return path.exists() and self._digests.get(self._key(path)) != _digest(read_text(path))
+        return path.exists() and not self.holds(path, read_text(path))
+
+    def holds(self, path: Path, text: str) -> bool:
+        return self._digests.get(self._key(path)) == _digest(text)
 
     def record(self, files: dict[Path, str]) -> None:
         digests = self._digests | {self._key(path): _digest(text) for path, text in files.items()}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from autograder.authoring.recorder import HIDDEN_FILE, Recorder, reaches
 from autograder.authoring.reference import Reference
+from autograder.authoring.variations import varied_checks
 from autograder.child.protocol import STEP
 from autograder.errors import InputError
 from autograder.kit.transcript import Transcript
@@ -45,7 +46,8 @@ def hidden_checks(
             if kit.tasks[plan.task].phase == phase:
                 number = 1 + sum(check.task == plan.task for check in checks)
                 checks.append(_record(recorder, plan, f"hidden/{plan.task}-{number}", secret))
-    return checks
+        chance = random.Random(_derive(secret, "variations"))
+        return checks + varied_checks(reference, recorder, phase, chance)
 
 
 def _record(recorder: Recorder, plan: Plan, name: str, secret: bytes) -> Transcript:

@@ -4,18 +4,26 @@ import random
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from autograder.authoring.reference import Reference
 from autograder.child.protocol import NOTE, STEP, VALUE, Event
 from autograder.errors import InputError
+from autograder.files import read_text
 from autograder.judging.suite import separate_rounds
 from autograder.kit.transcript import Transcript
 from autograder.running.job import make_job
+from autograder.running.recording import Ending
 from autograder.running.runner import Answerer, Question, Runner
 from autograder.running.transport import Launcher
 
 HIDDEN_FILE = "solutions/hidden.py"
 MAX_ANSWERS = 500
+_ENDINGS = {
+    "asks": "it asks for more answers than it is given",
+    "cpu": "it runs out of time",
+    "output": "it prints without end",
+}
 
 Player = Callable[[Question], str]
 """Answers one game's questions. A kit's `hidden.py` makes one with `player(chance)`."""
@@ -55,16 +63,33 @@ class Recorder:
         if ending and not (
             ending.kind == "exit" and transcript.steps == [self.kit.manifest.program]
         ):
-            where = f"solutions/{ending.place.file}:{ending.place.line}: " * bool(ending.place.line)
-            what = f"{ending.error or ending.kind} {ending.detail}".strip()
-            if ending.kind == "asks":
-                what = "it asks for more answers than the check has"
-            raise InputError(f"{where}the reference does not finish {transcript.name}: {what}")
+            raise InputError(self._unfinished(transcript, recording.events, ending))
         start = next(index for index, (kind, _) in enumerate(recording.events) if kind == STEP)
         events = recording.events[start:]
         return replace(
             transcript, events=events if transcript.hidden else separate_rounds(events)[0]
         )
+
+    def _unfinished(self, transcript: Transcript, events: list[Event], ending: Ending) -> str:
+        what = ": ".join(
+            filter(None, (ending.error or _ENDINGS.get(ending.kind, ending.kind), ending.detail))
+        )
+        if ending.place.line:
+            what += f" (solutions/{ending.place.file}:{ending.place.line})"
+        steps = [text for kind, text in events if kind == STEP]
+        if not steps:
+            return f"The reference does not load: {what}"
+        where = place_of_step(self.kit.transcript_path(transcript.name), steps[-1])
+        if transcript.hidden:
+            where = f"{HIDDEN_FILE}, plan `{transcript.title}` of task {transcript.task}"
+        return f"{where}: the reference does not finish `{steps[-1]}`: {what}"
+
+
+def place_of_step(path: Path, step: str) -> str:
+    """The file and line of a step. A run of the program has no line of its own."""
+    lines = read_text(path).split("\n") if path.exists() else []
+    steps = [line.removeprefix(">>>").strip() if line.startswith(">>>") else "" for line in lines]
+    return f"{path}:{steps.index(step) + 1 if step in steps else 1}"
 
 
 def reaches(events: list[Event], goal: str) -> bool:

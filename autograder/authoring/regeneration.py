@@ -5,21 +5,24 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from autograder.authoring.generated import generated_files, handouts
-from autograder.authoring.recorder import Recorder, reaches
+from autograder.authoring.generated import Ledger, handouts
+from autograder.authoring.hand_edits import with_hand_edits
+from autograder.authoring.recorder import Recorder, place_of_step, reaches
 from autograder.authoring.reference import Reference
 from autograder.authoring.signatures import signatures
 from autograder.authoring.workers import Workers
-from autograder.child.protocol import OUTPUT
-from autograder.files import read_text
+from autograder.child.protocol import OUTPUT, STEP, VALUE
+from autograder.errors import InputError
+from autograder.files import read_text, write_whole
 from autograder.judging.suite import Suite
 from autograder.kit.derived import Derived
-from autograder.kit.transcript import Transcript, format_transcript, rows
+from autograder.kit.kit import Kit
+from autograder.kit.transcript import Transcript, format_transcript, is_value, parse, rows
 from autograder.running.runner import Answerer, Question
 from autograder.running.transport import Launcher
 
 
-@dataclass
+@dataclass(eq=False)
 class Change:
     path: Path
     new: str
@@ -28,11 +31,14 @@ class Change:
 
     @cached_property
     def old(self) -> str:
-        return read_text(self.path) if self.path.exists() else ""
+        return _text_of(self.path)
 
 
 @dataclass
 class Regeneration:
+    reference: Reference
+    carried: list[Change]
+    """Annotated files that take over a person's edit of a generated solution."""
     recorded: list[Change]
     derived: Change
     generated: list[Change]
@@ -40,8 +46,12 @@ class Regeneration:
     handouts: list[Change]
 
     @property
+    def kit(self) -> Kit:
+        return self.reference.kit
+
+    @property
     def changes(self) -> list[Change]:
-        return [*self.recorded, *self.generated, *self.handouts, self.derived]
+        return [*self.carried, *self.generated, *self.handouts, *self.recorded, self.derived]
 
     @property
     def pending(self) -> list[Change]:
@@ -51,13 +61,41 @@ class Regeneration:
     def warnings(self) -> list[str]:
         return [warning for change in self.recorded for warning in change.warnings]
 
+    def derived_from(self, accepted: list[Change], workers: Workers) -> Change:
+        """derived.json for the transcripts as they will stand once these are written."""
+        transcripts = {each.name: each for each in self.kit.transcripts}
+        transcripts |= {c.transcript.name: c.transcript for c in accepted if c.transcript}
+        return derive(self.reference, list(transcripts.values()), workers)
+
+    def write(self, accepted: list[Change]) -> None:
+        for change in accepted:
+            if _text_of(change.path) != change.old:
+                raise InputError(f"Nothing was written, since {change.path} has just been changed.")
+        ledger = Ledger(self.kit)
+        try:
+            for change in accepted:
+                write_whole(change.path, change.new)
+        finally:
+            ledger.record({c.path: c.new for c in self.generated if _text_of(c.path) == c.new})
+
 
 def regenerate(reference: Reference, workers: Workers) -> Regeneration:
-    generated = [Change(*item) for item in generated_files(reference).items()]
-    pages = [Change(*item) for item in handouts(reference.kit).items()]
+    kit, as_found = reference.kit, reference.files
+    reference, files = with_hand_edits(reference)
+    carried = [
+        Change(kit.solutions_folder / name, file.source)
+        for name, file in reference.files.items()
+        if file.source != as_found[name].source
+    ]
+    generated = [Change(*item) for item in files.items()]
+    pages = [Change(*item) for item in handouts(kit).items()]
     recorded = _rerecord(reference, workers)
-    transcripts = [change.transcript for change in recorded if change.transcript]
-    return Regeneration(recorded, derive(reference, transcripts, workers), generated, pages)
+    derived = derive(reference, [each.transcript for each in recorded if each.transcript], workers)
+    return Regeneration(reference, carried, recorded, derived, generated, pages)
+
+
+def _text_of(path: Path) -> str:
+    return read_text(path) if path.exists() else ""
 
 
 def _rerecord(reference: Reference, workers: Workers) -> list[Change]:
@@ -74,19 +112,33 @@ def _rerecord(reference: Reference, workers: Workers) -> list[Change]:
 
 
 def _rerecord_one(recorder: Recorder, old: Transcript) -> Change:
-    kit = recorder.kit
-    script = _Script(old, recorder.player(old.name))
-    new = recorder.record(old, script)
-    warnings = []
+    new = recorder.record(old, _Script(old, recorder.player(old.name)))
+    change = transcript_change(recorder.kit, new)
     if old.answers and new.answers != old.answers:
-        warnings.append(
+        before, after = (" ".join(f"«{a}»" for a in each.answers) or "none" for each in (old, new))
+        change.warnings.append(
             f"{old.name}: its answers no longer fit the game. "
-            f"They were {old.answers}, and are now {new.answers}."
+            f"They were {before}, and are now {after}."
         )
     if not reaches(new.events, old.reaches):
-        warnings.append(f"{old.name} ({old.title}) no longer reaches `{old.reaches}`.")
-    text = format_transcript(new, kit.manifest.program)
-    return Change(kit.transcript_path(old.name), text, warnings, new)
+        change.warnings.append(f"{old.name} ({old.title}) no longer reaches `{old.reaches}`.")
+    return change
+
+
+def transcript_change(kit: Kit, recorded: Transcript) -> Change:
+    """The file for a recorded run, and the transcript that it will be read back as."""
+    path, manifest = kit.transcript_path(recorded.name), kit.manifest
+    text = format_transcript(recorded, manifest.program, manifest.settings)
+    step = ""
+    for kind, value in recorded.events:
+        step = value if kind == STEP else step
+        if kind == VALUE and not is_value(value):
+            raise InputError(
+                f"{place_of_step(path, step)}: `{step}` gives {value}, which cannot be compared. "
+                "Assign it to a name, or ask for a string, a number or a list of them."
+            )
+    read_back = parse(text, recorded.name, str(path), manifest.settings, manifest.program)
+    return Change(path, text, transcript=read_back)
 
 
 class _Script:
@@ -114,6 +166,7 @@ class _Script:
 def derive(reference: Reference, transcripts: list[Transcript], workers: Workers) -> Change:
     """derived.json for these transcripts."""
     kit = reference.kit
+    transcripts = sorted(transcripts, key=lambda each: ([*kit.tasks].index(each.task), each.name))
     derived = Derived(verdicts=reference.verdicts())
     suites = {
         phase.number: Suite(kit, phase.number, public=transcripts, derived=derived)

@@ -40,7 +40,9 @@ def signatures(
 
 def _reseeded(solutions: dict[int, dict[str, str]], seed: int) -> dict[int, dict[str, str]]:
     line = f"\n__import__('random').seed('another chance {seed}')\n"
-    return {n: {file: text + line for file, text in files.items()} for n, files in solutions.items()}
+    return {
+        n: {file: text + line for file, text in files.items()} for n, files in solutions.items()
+    }
 
 
 def _failures(

@@ -1,72 +1,100 @@
 """`autograder transcripts`: regenerate everything that comes from the reference."""
 
-import difflib
 import sys
 from pathlib import Path
 
 import click
 
-from autograder.authoring.generated import Ledger
 from autograder.authoring.reference import Reference
-from autograder.authoring.regeneration import Change, regenerate
+from autograder.authoring.regeneration import Change, Regeneration, regenerate
+from autograder.authoring.review import alike, count, say, show
 from autograder.authoring.workers import Workers
 from autograder.cli.options import kit_option
-from autograder.errors import InputError
-from autograder.files import write_whole
 from autograder.kit.kit import Kit
 from autograder.kit.locate import find_kit
-
-_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 @click.command("transcripts")
 @kit_option
 @click.option("--check", "only_check", is_flag=True, help="Only compare. Exit 1 on any change.")
-@click.option("--yes", is_flag=True, help="Accept every change without asking.")
-def command(kit_name: str | None, only_check: bool, yes: bool) -> None:
+@click.option("--yes", "-y", is_flag=True, help="Accept every change without asking.")
+@click.option(
+    "--graded",
+    multiple=True,
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A class's results, as `grade --out` wrote them: show whose scores would move.",
+)
+def command(kit_name: str | None, only_check: bool, yes: bool, graded: tuple[Path, ...]) -> None:
     """Record the transcripts and stubs again from the reference, and show what changes."""
     kit = find_kit(kit_name)
-    reference, ledger = Reference(kit), Ledger(kit)
     with Workers(kit) as workers:
-        plan = regenerate(reference, workers)
-    changes, pending = plan.changes, plan.pending
-    generated = {change.path: change.new for change in plan.generated}
-    edited = [c.path for c in pending if c.path in generated and ledger.was_edited(c.path)]
-    for change in pending:
-        if change.path != kit.derived_path:
-            _show_diff(change, kit.root)
-    for warning in (warning for change in changes for warning in change.warnings):
-        click.secho(f"Warning: {warning}", fg="yellow")
+        plan = regenerate(Reference(kit), workers)
+    pending = plan.pending
+    groups = alike(change for change in pending if change is not plan.derived)
+    for group in groups:
+        show(group, kit.root)
+    if plan.carried:
+        say("You edited a generated solution. That edit is carried into the reference, as above.")
+    if plan.derived in pending:
+        say("Made again: transcripts/derived.json, by which known mistakes are recognised.")
+    for warning in (warning for change in plan.changes for warning in change.warnings):
+        say(f"Warning: {warning}", "yellow")
+    for out in graded:
+        _show_moves(kit, out, pending)
+
     if not pending:
-        click.echo(
-            f"All {len(kit.transcripts)} transcripts and the generated files are up to date."
-        )
+        say(f"All {len(kit.transcripts)} transcripts and the generated files are up to date.")
+        if not only_check:
+            plan.write([])
         return
     if only_check:
-        click.echo(
-            f"{len(pending)} files would change. Run `autograder transcripts` to write them."
-        )
+        say(f"{count(len(pending), 'file')} would change. Run `autograder transcripts` to write.")
         sys.exit(1)
-    if edited:
-        raise InputError(_edited_message(kit, edited))
-    if not (yes or click.confirm(f"Write these {len(pending)} files?")):
-        sys.exit(1)
-    for change in pending:
-        write_whole(change.path, change.new)
-    ledger.record(generated)
-    click.echo(f"Wrote {len(pending)} files.")
+    accepted = pending if yes else _ask(plan, groups)
+    plan.write(accepted)
+    if left := sum(change not in accepted for change in pending if change is not plan.derived):
+        say(f"Wrote {count(len(accepted), 'file')}. {count(left, 'file')} left out of date.")
+    elif accepted:
+        say(f"Wrote {count(len(accepted), 'file')}. Next, run `autograder audit`.")
+    sys.exit(0 if accepted and not left else 1)
 
 
-def _show_diff(change: Change, root: Path) -> None:
-    click.secho(change.path.relative_to(root).as_posix(), bold=True)
-    diff = difflib.unified_diff(change.old.split("\n"), change.new.split("\n"), lineterm="", n=1)
-    for line in list(diff)[2:]:
-        click.secho(line, fg=_COLOURS.get(line[:1]))
+def _ask(plan: Regeneration, groups: list[list[Change]]) -> list[Change]:
+    question = f"Write {count(len(plan.pending), 'file')}? [y]es, [n]o, or [e]ach change in turn"
+    choices = click.Choice(["y", "yes", "n", "no", "e", "each"], case_sensitive=False)
+    answer = click.prompt(question, "n", type=choices, show_choices=False)
+    if answer[0] != "e":
+        return plan.pending if answer[0] == "y" else []
+    accepted = []
+    for number, group in enumerate(groups, 1):
+        click.echo()
+        show(group, plan.kit.root)
+        # The TA's own edit is not in question, and the other files follow from it.
+        if group[0] in plan.carried or click.confirm(f"Accept change {number} of {len(groups)}?"):
+            accepted += group
+    if groups and all(change in plan.carried for change in accepted):
+        return []
+    with Workers(plan.kit) as workers:
+        return [*accepted, plan.derived_from(accepted, workers)]
 
 
-def _edited_message(kit: Kit, edited: list[Path]) -> str:
-    names = ", ".join(path.relative_to(kit.root).as_posix() for path in edited)
-    return (
-        f"Nothing was written, since these generated files were edited by hand: {names}. "
-        f"Make the change in solutions/{edited[0].name}, and delete or move the edited files."
-    )
+def _show_moves(kit: Kit, out: Path, changes: list[Change]) -> None:
+    from autograder.authoring.moved_scores import GradedClass  # Slow to import.
+
+    graded = GradedClass(kit, out)
+    trial = graded.regrade(changes)
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(trial, label=f"Trying {out}", file=sys.stderr, hidden=hidden) as bar:
+        students = list(bar)
+    moves = [move for move in students if move.after != move.before]
+    moves.sort(key=lambda move: ((move.after or 0) - move.before, move.student))
+    falls = sum(move.after is not None and move.after < move.before for move in moves)
+    rises = sum(move.after is not None and move.after > move.before for move in moves)
+    say(f"Of {count(len(students), 'score')} in {out}, {falls} would fall and {rises} would rise.")
+    names = [move.student if move.student.isprintable() else ascii(move.student) for move in moves]
+    for name, move in zip(names, moves, strict=True):
+        after = "?" if move.after is None else f"{move.after:g}"
+        click.echo(f"  {name:<{max(map(len, names))}} {move.before:>6g} -> {after:<6} {move.cause}")
+    if falls:
+        say("To let nobody lose by the change, grade again with --keep-higher.")

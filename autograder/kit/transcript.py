@@ -56,7 +56,10 @@ def _parse_header(lines: list[str], where: str, keys: list[str]) -> tuple[dict[s
     end = len(lines)
     for index, line in enumerate(lines):
         if not line.strip():
-            if "task" in header and "title" in header:
+            if index and not lines[index - 1].strip():
+                continue
+            below = next((each for each in lines[index:] if each.strip()), "")
+            if "task" in header and "title" in header and not _is_header_line(below, keys):
                 end = index + 1
                 break
             continue
@@ -76,6 +79,12 @@ def _parse_header(lines: list[str], where: str, keys: list[str]) -> tuple[dict[s
     return header, end
 
 
+def _is_header_line(line: str, keys: Collection[str]) -> bool:
+    """So that a setting below a stray blank line is not taken for output, and lost."""
+    match = _HEADER_LINE.fullmatch(line)
+    return bool(match and match[1].lower() in keys and not _ANSWERED.fullmatch(line))
+
+
 def parse_body(lines: list[str], where: str, first_number: int) -> list[Event]:
     written = [index for index, line in enumerate(lines) if line.strip()]
     events: list[Event] = []
@@ -92,7 +101,7 @@ def parse_body(lines: list[str], where: str, first_number: int) -> list[Event]:
         line, place = lines[index], f"{where}:{first_number + index}"
         ends_step = is_example and (following is None or lines[following].startswith(">>>"))
         if line.startswith(">>>"):
-            add(STEP, _checked_step(line[3:].strip(), place))
+            add(STEP, checked_step(line[3:].strip(), place))
         elif is_example and not events:
             raise InputError(f"{place}: this line comes before the first `>>>` line.")
         elif line.startswith("\\"):
@@ -117,10 +126,11 @@ def parse_body(lines: list[str], where: str, first_number: int) -> list[Event]:
     return events
 
 
-def _checked_step(source: str, place: str) -> str:
+def checked_step(source: str, place: str) -> str:
     try:
-        if not ast.parse(source).body:
-            raise SyntaxError("it is empty")
+        if "\n" in source or not ast.parse(source).body:
+            raise SyntaxError("it has no statement, or several lines")
+        compile(source, place, "exec")
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         reason = getattr(error, "msg", error)
         raise InputError(f"{place}: this is not one line of Python: {reason}.") from error
@@ -167,14 +177,21 @@ def show_row(kind: str, text: str, answer: str | None) -> str:
     return text if answer is None else f"{text}«{answer}»"
 
 
-def format_transcript(transcript: Transcript, program: str) -> str:
+def format_transcript(transcript: Transcript, program: str, settings: Collection[str]) -> str:
     header = {"title": transcript.title, "task": transcript.task, **transcript.settings}
     if transcript.reaches:
         header["reaches"] = transcript.reaches
-    is_program = transcript.steps == [program]
+    is_program = transcript.steps == [program] and transcript.events[-1][0] != VALUE
     lines = [f"{key}: {value}" for key, value in header.items()] + [""]
+    is_first = True
     for kind, text, answer in rows(transcript.events[is_program:]):
+        # A carriage return would end the line in the file. The comparison leaves it out anyway.
+        text = text.replace("\r", "")
         mistakable = _MARKS.search(text) or (not is_program and is_value(text))
+        mistakable = mistakable or (
+            is_first and _is_header_line(text, [*_FIELDS, "seed", *settings])
+        )
+        is_first = is_first and not text.strip() and answer is None
         if kind == OUTPUT and answer is None and mistakable:
             lines.append("\\" + text)
         elif kind == OUTPUT and answer is not None and _MARKS.search(text):

@@ -1,0 +1,111 @@
+"""`autograder record`: add a check by playing the reference once."""
+
+import re
+from pathlib import Path
+
+import click
+
+from autograder.authoring.recorder import Recorder, reaches
+from autograder.authoring.reference import Reference
+from autograder.authoring.regeneration import derive, transcript_change
+from autograder.authoring.review import say
+from autograder.authoring.workers import Workers
+from autograder.child.protocol import STEP
+from autograder.cli.options import kit_option
+from autograder.errors import InputError
+from autograder.files import write_whole
+from autograder.kit.kit import Kit
+from autograder.kit.locate import find_kit
+from autograder.kit.transcript import Transcript, checked_step
+from autograder.running.transport import Launcher
+from autograder.student.playing import Player
+
+
+@click.command("record", context_settings={"ignore_unknown_options": True})
+@click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="NAME")
+@click.option("--task", required=True, help="The task whose points the check decides.")
+@click.option("--title", help="What the check shows, as students read it. Default: from NAME.")
+@click.option("--seed", help="Picks whatever the other settings leave to chance.")
+@click.option("--reaches", "goal", default="", help="A value or note that the run must have.")
+@click.option(
+    "--step",
+    "steps",
+    multiple=True,
+    help="A >>> line to run. Default: those of the task's first transcript.",
+)
+@kit_option
+def command(
+    words: tuple[str, ...],
+    task: str,
+    title: str | None,
+    seed: str | None,
+    goal: str,
+    steps: tuple[str, ...],
+    kit_name: str | None,
+) -> None:
+    """Play the reference at the keyboard, and keep the run as a new transcript.
+
+    Any setting that transcripts have in their header can be given as --SETTING VALUE.
+    """
+    kit = find_kit(kit_name)
+    if task not in kit.tasks:
+        raise InputError(f"There is no task {task}. The tasks are {', '.join(kit.tasks)}.")
+    name, settings = _name_and_settings(kit, words, {"seed": seed} if seed else {})
+    draft = _draft(kit, name, task, steps, settings)
+    draft.title = " ".join((title or re.sub("[-_]", " ", Path(name).stem).capitalize()).split())
+    draft.reaches = goal.strip()
+
+    reference, player = Reference(kit), Player([], shows_checks=True, keyboard=True)
+    with (
+        Launcher(kit) as launcher,
+        Recorder(reference, kit.tasks[task].phase, launcher) as recorder,
+    ):
+        recorded = recorder.record(draft, player.answer)
+    player.show(recorded.events)
+    player.end_line()
+    if not reaches(recorded.events, draft.reaches):
+        raise InputError(f"Nothing was written, since this run does not reach `{draft.reaches}`.")
+    new = transcript_change(kit, recorded)
+    assert new.transcript
+    with Workers(kit) as workers:
+        derived = derive(reference, [*kit.transcripts, new.transcript], workers)
+    for change in (new, derived):
+        write_whole(change.path, change.new)
+    click.echo()
+    say(f"Wrote {new.path.relative_to(kit.root).as_posix()}. Next, run `autograder audit`.")
+
+
+def _name_and_settings(
+    kit: Kit, words: tuple[str, ...], settings: dict[str, str]
+) -> tuple[str, dict[str, str]]:
+    options = {f"setting{n}": name for n, name in enumerate(kit.manifest.settings)}
+    params: list[click.Parameter] = [click.Argument(["name"])]
+    params += [click.Option([f"--{name}", key]) for key, name in options.items()]
+    parent = click.get_current_context().parent
+    given = click.Command("record", params=params).make_context("record", [*words], parent).params
+    settings |= {name: " ".join(given[key].split()) for key, name in options.items() if given[key]}
+    try:
+        kit.check_settings(settings)
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    return given["name"], settings
+
+
+def _draft(
+    kit: Kit, name: str, task: str, steps: tuple[str, ...], settings: dict[str, str]
+) -> Transcript:
+    """What is not given comes from the task's other checks, so that it needs no further code."""
+    name = name.removesuffix(".txt")
+    if not re.fullmatch(r"(?:[\w-]+/)*[\w-]+", name):
+        raise InputError(f"{name} is not a name of letters, digits and hyphens.")
+    model = next((each for each in kit.transcripts if each.task == task), None)
+    if model and "/" not in name:
+        name = Path(model.name).with_name(name).as_posix()
+    if any(each.name.casefold() == name.casefold() for each in kit.transcripts):
+        raise InputError(f"{kit.transcript_path(name)} exists. Choose another name, or delete it.")
+    sources = [checked_step(step.removeprefix(">>>").strip(), "--step") for step in steps]
+    sources = sources or (model.steps if model else [kit.manifest.program])
+    if not settings and (model is None or model.settings):
+        # Without a setting a rig leaves chance to the program, and each student's run would differ.
+        settings = {"seed": Path(name).name}
+    return Transcript(name, "", task, settings, events=[(STEP, source) for source in sources])
