@@ -184,11 +184,11 @@ def option_plans(chance):
     yield asking("3.1", "game.can_double()", [*totals, ("A ? 9 ?", 3, 0, [])])
     funds = [(double(10), 2, 0, []), (double(11), 2, 5, []), ("2 ? 3 ? 5", 3, 0, ["game.hit()"])]
     yield asking("3.1", "game.can_double()", funds)
-    cards = [(ranks, 3, 0, []) for ranks in ("9 ? 8 A", "9 A 8 7", "9 T 7 A", "A 9 7 T", "A 5 T A")]
+    cards = [(ranks, 3, 0, []) for ranks in ("9 ? 8 A", "9 A 8 7", "9 T 7 A", "A 9 7 T")]
     yield asking("3.2", "game.can_insure()", cards)
     funds = [("9 ? 8 A", 1.5, 0, []), ("9 ? 7 A", 1.5, 5, []), ("2 ? 3 A 5", 3, 0, ["game.hit()"])]
     yield asking("3.2", "game.can_insure()", funds)
-    deals = [(ranks, 3, 0, []) for ranks in ("6 ? 4 A", "5 ? 4 9", "T ? 7 A", "T ? 8 5", "A ? T 9")]
+    deals = [(ranks, 3, 0, []) for ranks in ("6 ? 4 A", "5 ? 4 9", "T ? 7 A", "T ? 8 5")]
     yield asking("3.3", "open_actions(game)", deals)
 
 

@@ -40,7 +40,7 @@ class Casino(Game):
 
         The state must be "in progress", and the dealer's face-up card an Ace.
         It must be the player's first action: two cards, and no insurance yet.
-        The funds must cover the bet and half as much again.
+        The funds must cover 1.5 times the bet.
 
         cards: Qs 9d 8c Ah
         >>> game = Casino(30)
