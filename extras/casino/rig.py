@@ -221,13 +221,15 @@ class Helpers:
         return [self.short_names([deck.deal()]) for _ in cardrig.FACES]
 
     def _facts(self, game: Any) -> list[str]:
-        numbers = ["state", "funds", "bet", "change"]
+        names = ["state", "funds", "bet", "change"]
         cards = [f"dealer {self.short_names(game.dealer) or 'none'}"]
         cards.append(f"player {self.short_names(game.player) or 'none'}")
         classes = {each.__name__ for each in type(game).__mro__}
         if classes & {"Casino", "SplitCasino"}:
-            numbers.append("insurance")
+            names.append("insurance")
         if "SplitCasino" in classes and game.hands:
             cards.append(f"hands {' | '.join(map(self.short_names, game.hands[:3]))}")
-        values = [f"{name} {self._stage.describe(getattr(game, name))}" for name in numbers]
-        return [", ".join([*values, f"deck {len(game.deck)}"]), ", ".join(cards)]
+        values = [f"{name} {self._stage.describe(getattr(game, name))}" for name in names]
+        # An empty deck may be replaced at once, or when the next card is wanted.
+        values.append(f"deck {len(game.deck) or len(cardrig.FACES)}")
+        return [", ".join(values), ", ".join(cards)]

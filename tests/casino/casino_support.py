@@ -15,7 +15,10 @@ REFERENCE = Reference(CASINO)
 
 def imported(folder, *names):
     """All that these modules define, without leaving their common names in sys.modules."""
-    with patch.object(sys, "path", [str(folder), *sys.path]), patch.object(sys, "dont_write_bytecode", True):
+    with (
+        patch.object(sys, "path", [str(folder), *sys.path]),
+        patch.object(sys, "dont_write_bytecode", True),
+    ):
         modules = [importlib.import_module(name) for name in names]
     for name in names:
         del sys.modules[name]

@@ -9,7 +9,18 @@ from fractions import Fraction
 import pytest
 from casino_support import GAME
 
-ACTIONS = ["start", "bet 10", "bet 20", "bet 50", "hit", "stand", "double", "insurance", "split", "new hand"]
+ACTIONS = [
+    "start",
+    "bet 10",
+    "bet 20",
+    "bet 50",
+    "hit",
+    "stand",
+    "double",
+    "insurance",
+    "split",
+    "new hand",
+]
 NOT_ACTIONS = ["", "bet", "bet 30", "bet -10", "Hit", "settle", None, 10]
 CLASSES = [GAME.Game, GAME.Casino, GAME.SplitCasino]
 

@@ -17,7 +17,10 @@ STYLES = sorted((Path(__file__).parent / "styles").iterdir())
 PHASES = [1, 2, 3]
 OWN_FILE = {1: "cards.py", 2: "game.py", 3: "casino.py"}
 REWORDINGS = {
-    "cards.py": {'"face down"': '"hidden"', "{title} ({shown_value(hand)}):": "{title} = {shown_value(hand)} ->"},
+    "cards.py": {
+        '"face down"': '"hidden"',
+        "{title} ({shown_value(hand)}):": "{title} = {shown_value(hand)} ->",
+    },
     "game.py": {
         '"Place your bet."': '"How much?"',
         '"Your turn."': '"Over to you."',
@@ -127,7 +130,10 @@ def test_rewording_everything_keeps_the_behaviour_points(score, phase):
 
 def test_a_stray_print_is_one_slip(score):
     chatty = "print('dealt', card)\n        hand.append(card)"
-    assert score(edited(REFERENCE.solution(2), "hand.append(card)", chatty, file="game.py"), 2).score == 99
+    assert (
+        score(edited(REFERENCE.solution(2), "hand.append(card)", chatty, file="game.py"), 2).score
+        == 99
+    )
 
 
 @pytest.mark.parametrize("mistake", read_mistakes(CASINO), ids=lambda mistake: mistake.name)
@@ -150,17 +156,47 @@ def test_a_known_mistake_costs_a_little_and_is_named(score, mistake):
         (1, "show_hand", "    names =", "    print([str(card) for card in hand])\n    names ="),
         (1, "show_hand", "in hand]", "in sorted(hand, key=str)]"),
         (1, "hand_value", "    total = 0", "    hand.sort(key=str)\n    total = 0"),
-        (2, "Game.show", "if self.player:", "if self.player:\n            self.dealer[0].face_up = True"),
-        (2, "Game.show", "if self.player:", "if self.player:\n            print(hand_value(self.dealer))"),
+        (
+            2,
+            "Game.show",
+            "if self.player:",
+            "if self.player:\n            self.dealer[0].face_up = True",
+        ),
+        (
+            2,
+            "Game.show",
+            "if self.player:",
+            "if self.player:\n            print(hand_value(self.dealer))",
+        ),
         (2, "Game.show", "self.funds", "self.funds + self.change"),
         (2, "Game.stand", "self.dealer[0].face_up = True", "pass"),
         (2, "Game.settle", '"You win!"', '"Dealer wins."'),
-        (2, "Game.place_bet", "if is_natural(self.player)", "if is_natural(self.player) or is_natural(self.dealer)"),
+        (
+            2,
+            "Game.place_bet",
+            "if is_natural(self.player)",
+            "if is_natural(self.player) or is_natural(self.dealer)",
+        ),
         (2, "Game.do", "not in self.actions()", "not in self.actions() and action != 'bet 15'"),
-        (3, "Casino.can_insure", "self.insurance == 0", "self.insurance == 0 and is_natural(self.dealer)"),
-        (3, "Casino.insure", "        if is_natural", "        self.funds -= self.insurance\n        if is_natural"),
+        (
+            3,
+            "Casino.can_insure",
+            "self.insurance == 0",
+            "self.insurance == 0 and is_natural(self.dealer)",
+        ),
+        (
+            3,
+            "Casino.insure",
+            "        if is_natural",
+            "        self.funds -= self.insurance\n        if is_natural",
+        ),
         (3, "Casino.double_down", "self.player)", "self.player, False)"),
-        (3, "Casino.do", "action not in self.actions()", "action not in [*self.actions(), 'double']"),
+        (
+            3,
+            "Casino.do",
+            "action not in self.actions()",
+            "action not in [*self.actions(), 'double']",
+        ),
     ],
 )
 def test_a_leak_or_a_wrong_rule_never_gets_full_marks(score, phase, code, old, new):
@@ -182,7 +218,9 @@ def test_one_message_for_a_win_and_a_loss_is_no_slip(score):
         (3, "Casino.settle", "super().settle()", {"3.4"}),
     ],
 )
-def test_a_method_that_hangs_or_crashes_costs_only_its_own_tasks(score, phase, code, line, lost, fault):
+def test_a_method_that_hangs_or_crashes_costs_only_its_own_tasks(
+    score, phase, code, line, lost, fault
+):
     result = score(edited(REFERENCE.solution(phase), line, fault, code, OWN_FILE[phase]), phase)
     assert {task.id for task in result.tasks if task.earned < task.points} == lost
     assert result.score >= 60

@@ -30,10 +30,12 @@ def solved_release(tmp_path):
     assert released.returncode == 0, released.stderr
     (path,) = tmp_path.glob("*/phase3.ipynb")
     notebook = nbformat.reads(source_notebook(Reference(Kit(ROOT / "extras/casino")), 3, True), 4)
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code" and "checks." not in cell.source]
+    cells = [
+        cell for cell in notebook.cells if cell.cell_type == "code" and "checks." not in cell.source
+    ]
     last = next(cell for cell in cells if "Table(Casino" in cell.source)
     before, _, after = last.source.partition('hand_of("')
-    last.source = f'{before}hand_of("{CARDS}{after[after.index(chr(34)):]}'
+    last.source = f'{before}hand_of("{CARDS}{after[after.index(chr(34)) :]}'
     nbformat.write(notebook, path)
     return path, [cell.id for cell in cells[: cells.index(last) + 1]]
 
@@ -72,4 +74,10 @@ def test_a_hand_a_double_down_and_insurance(solved_release):
         scene("lost", ["Insurance"], "Insurance lost.", ["Hit", "Stand"], "Insurance 10")
         expect(table.get_by_role("img", name="face down")).to_have_count(2)
         scene("net", ["Stand"], "You win!", ["New hand"], "Funds320+10")
-        scene("paid", ["New hand", "Bet 50", "Insurance"], "Insurance pays!", ["New hand"], "Funds3300")
+        scene(
+            "paid",
+            ["New hand", "Bet 50", "Insurance"],
+            "Insurance pays!",
+            ["New hand"],
+            "Funds3300",
+        )
