@@ -47,8 +47,8 @@ def test_from_a_new_course_to_grades_with_the_split_in_its_own_column(tmp_path):
 
 
 def test_a_late_hand_of_a_hidden_game_replays_alone(grade, tmp_path):
-    """The fault needs a deck that is partly used, so a first hand never shows it."""
-    late = "if game.do(answer) and len(game.deck) not in range(26, 36):"
+    """The fault needs a partly used deck, of a size that no public game has."""
+    late = "if game.do(answer) and len(game.deck) not in (28, 29, 30, 34, 35, 36):"
     sources = edited(REFERENCE.solution(2), "if game.do(answer):", late, "play", "game.py")
     failure = grade(sources, 2, CASINO).root_failure
     assert failure.hidden

@@ -13,7 +13,7 @@ from autograder.judging.suite import Suite
 from autograder.running.submission import Submission
 from autograder.running.transport import Launcher
 
-STYLES = sorted((Path(__file__).parent / "styles").iterdir())
+STYLES = sorted(path.parent for path in Path(__file__).parent.glob("styles/*/game.py"))
 PHASES = [1, 2, 3]
 OWN_FILE = {1: "cards.py", 2: "game.py", 3: "casino.py"}
 REWORDINGS = {
