@@ -84,6 +84,16 @@ def test_correct_work_scores_100_however_written(score, style, phase):
     assert result.extra == (10 if phase == 3 and "split.py" in sources else 0)
 
 
+def test_what_is_only_inherited_earns_nothing(score):
+    def without_stubs(source):
+        return re.sub(r"(?s)    def (?:(?!    def ).)*?raise NotImplementedError[^\n]*", "", source)
+
+    stubs = REFERENCE.stubs(3, earlier_filled=True)
+    assert score(stubs | {"casino.py": without_stubs(stubs["casino.py"])}, 3).score == 0
+    sources = REFERENCE.solution(3) | {"split.py": without_stubs(stubs["split.py"])}
+    assert score(sources, 3).extra == 0
+
+
 @pytest.mark.parametrize("phase", [2, 3])
 def test_the_phases_own_file_is_enough(score, phase):
     file = OWN_FILE[phase]
@@ -136,6 +146,7 @@ def test_a_stray_print_is_one_slip(score):
     )
 
 
+@pytest.mark.slow  # The audit covers all but the last assertion.
 @pytest.mark.parametrize("mistake", read_mistakes(CASINO), ids=lambda mistake: mistake.name)
 def test_a_known_mistake_costs_a_little_and_is_named(score, mistake):
     phase = phases_of(CASINO, mistake)[0]

@@ -219,7 +219,9 @@ def split_plans(chance):
         yield split_hand("X.2", pair, steps)
     for mine in ("A T | A 9", "8 T 7 | 8 T", "9 9 | 9 T"):
         theirs = chance.choice(["T 9", "T 6 T", "T 5 6", "T 8"])
-        yield Plan("X.3", "Another ending", settled(chance, "SplitCasino", mine, theirs))
+        steps = settled(chance, "SplitCasino", mine, theirs)
+        steps += settled(chance, "SplitCasino", "9 T | 9 9", chance.choice(["T 7", "T T"]))
+        yield Plan("X.3", "Other endings", steps)
     for draws, turns in (
         ("T T T T", "hit hit"),
         ("T 9 T", "stand hit"),
