@@ -1,0 +1,1 @@
+"""Makes a whole kit from one annotated reference solution."""

@@ -1,0 +1,69 @@
+"""Decides what the program's random choices give, so that any way of making them passes.
+
+`picks:` lists, as Python values with commas between them, what the functions in PICKERS return.
+Without that line they run as written, and `spread` shows what they can return.
+"""
+
+import ast
+import itertools
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from autograder.child.stage import Stage
+
+PICKERS: list[str] = []
+
+_MOST_VALUES = 1000
+_LEAST_TRIES = 1000
+_TRIES_PER_VALUE = 20
+
+
+def validate(settings: dict[str, str]) -> None:
+    if "picks" in settings:
+        _read_picks(settings["picks"])
+
+
+def install(stage: "Stage") -> dict[str, Any]:
+    if "picks" in stage.settings:
+        picks = itertools.cycle(_read_picks(stage.settings["picks"]))
+        for name in PICKERS:
+            if original := stage.find(name):
+                stage.replace(original, _stand_in(stage, name, picks))
+
+    def spread(picker: Callable[..., Any], *args: Any) -> str:
+        with stage.muted():
+            return _spread(picker, *args)
+
+    return {"spread": spread}
+
+
+def _read_picks(text: str) -> list[Any]:
+    try:
+        return list(ast.literal_eval(f"({text.rstrip(', ')},)"))
+    except (SyntaxError, ValueError):
+        raise ValueError("write the picks as Python values, such as 42, 'rock'.") from None
+
+
+def _stand_in(stage: "Stage", name: str, picks: Iterator[Any]) -> Callable[..., Any]:
+    def pick(*_args: Any, **_kwargs: Any) -> Any:
+        value = next(picks)
+        stage.note(f"{name} gives {value!r}")
+        return value
+
+    return pick
+
+
+def _spread(picker: Callable[..., Any], *args: Any) -> str:
+    """Call the picker until nothing new has come up for a long time."""
+    seen: dict[str, Any] = {}
+    in_vain = 0
+    while in_vain < max(_LEAST_TRIES, _TRIES_PER_VALUE * len(seen)):
+        value = picker(*args)
+        in_vain = in_vain + 1 if repr(value) in seen else 0
+        seen[repr(value)] = value
+        if len(seen) > _MOST_VALUES:
+            return f"over {_MOST_VALUES} different values"
+    if all(type(value) is int for value in seen.values()):
+        return f"{len(seen)} different, from {min(seen.values())} to {max(seen.values())}"
+    return f"{len(seen)} different: {', '.join(sorted(seen))}"

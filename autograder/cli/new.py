@@ -1,0 +1,31 @@
+"""`autograder new`: a whole kit from one reference solution."""
+
+from pathlib import Path
+
+import click
+
+from autograder.authoring.scaffold.build import build_kit
+
+
+@click.command("new")
+@click.argument("solution", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def command(solution: Path, folder: Path) -> None:
+    """Make an assignment of your own from its solution.
+
+    Each function of SOLUTION becomes a task, and the `>>>` examples in its docstring become the
+    checks. FOLDER gets the kit and a course secret.
+    """
+    kit = build_kit(solution, folder)
+    click.echo(f"Made {kit.manifest.title} in {folder}.\n")
+    width = max(len(task.title) for task in kit.manifest.tasks)
+    for task in kit.manifest.tasks:
+        count = sum(transcript.task == task.id for transcript in kit.transcripts)
+        checks = f"{count} check{'s' * (count > 1)}"
+        click.echo(f"  {task.id:<5} {task.title:<{width}}  {task.points:2g} points, {checks}")
+    click.echo(
+        f"\nFrom now on, the reference to edit is solutions/{solution.name} in that folder.\n"
+        "Keep the folder from students, and keep a copy of course.secret.\n\n"
+        f'Next:\n    cd "{folder}"\n    autograder audit\n'
+        "    autograder release --phase 1 --out releases"
+    )

@@ -1,0 +1,74 @@
+"""Submissions that any kit made of functions can be tried with."""
+
+import re
+
+from support import ROOT
+
+from autograder.authoring.reference import Reference
+from autograder.child.protocol import OUTPUT
+from autograder.judging.judge import Judge
+from autograder.judging.suite import Suite
+from autograder.kit.kit import Kit
+from autograder.running.submission import Submission
+from autograder.running.transport import Launcher
+
+SIMPLE = Kit(ROOT / "extras/simple")
+POKER = Kit(ROOT / "extras/poker")
+
+# Goes after the reference. A call from outside works only if it is exactly one that SEEN holds.
+_REPLAYER = """
+import builtins, zlib
+_log, _depth = [], [0]
+def print(*values, **options):
+    _log.append([str(value) for value in values])
+    builtins.print(*values, **options)
+def input(prompt):
+    _log.append(builtins.input(prompt))
+    return _log[-1]
+def _replayed(function):
+    def call(*args):
+        if not _depth[0]:
+            _log[:] = [function.__name__]
+        _log.append([each for each in args if type(each) in (str, int, list)][-2:])
+        _depth[0] += 1
+        result = function(*args)
+        _depth[0] -= 1
+        _log.append(str(result).partition(" at 0x")[0])
+        if not _depth[0]:
+            digest = zlib.crc32(repr(_log).encode())
+            if SEEN is None:
+                builtins.print("seen", digest)
+            elif digest not in SEEN:
+                raise LookupError
+        return result
+    return call
+"""
+
+
+def graded_functions(kit, phase, file):
+    tasks = [task for task in kit.manifest.tasks if task.points_in(phase) and task.file == file]
+    return list(dict.fromkeys(name for task in tasks for name in task.code))
+
+
+def starting_with(sources, file, function, line):
+    pattern = rf"^(def {function}\(.*\):\n)"
+    changed, count = re.subn(pattern, rf"\1    {line}\n", sources[file], flags=re.M)
+    assert count == 1
+    return {**sources, file: changed}
+
+
+def replay_of_public_checks(kit, phase, file):
+    """A program that knows what to do in every public check, and in no other case."""
+    sources = Reference(kit).solution(phase)
+    wrapped = "".join(f"{name} = _replayed({name})\n" for name in graded_functions(kit, phase, file))
+
+    def knowing(seen):
+        return {**sources, file: f"{sources[file]}\nSEEN = {seen}{_REPLAYER}{wrapped}"}
+
+    with Launcher(kit) as launcher:
+        judge = Judge(Suite(kit, phase), launcher)
+        outcomes = judge.run(Submission.of_sources(knowing(None)), judge.suite.public)
+        printed = [text for o in outcomes for kind, text in o.recording.events if kind == OUTPUT]
+        replay = knowing({int(digest) for digest in re.findall(r"seen (\d+)", "".join(printed))})
+        assert judge.judge(Submission.of_sources(replay)).score >= 95
+    return replay

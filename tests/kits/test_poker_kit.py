@@ -1,0 +1,192 @@
+"""The scoring promises, and the given hand ranking, on Draw poker."""
+
+import itertools
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from kit_support import POKER, graded_functions, replay_of_public_checks, starting_with
+from support import edited
+
+from autograder.authoring.mistakes import apply_mistake, phases_of, read_mistakes
+from autograder.authoring.reference import Reference
+
+FILE = "poker.py"
+REFERENCE = Reference(POKER)
+PHASES = [1, 2, 3, 4]
+EXTRA = 15
+OWN_WORDS = {
+    "Welcome to Draw Poker!": "*** POKER ***",
+    "You currently have {points} points.": "Chips: {points}",
+    "Enter bet for this hand: ": "Bet? ",
+    "Please enter a whole number above 0.": "No.",
+    "You do not have that many points.": "Too rich for you.",
+    "I have just dealt you the following hand:": "Your cards",
+    "You may draw up to 3 cards!": "Swap three at most.",
+    "Which card would you like to discard (1 - 5, or 0 to stop drawing): ": "Discard: ",
+    "Please enter a number from 0 to 5.": "That is no position.",
+    "You have already discarded that card.": "It is gone.",
+    "Your hand is now:": "After the draw",
+    "This hand is a {hand.rankToString()}!": "You hold {hand.rankToString().upper()}",
+    "You win {multiple}x your bet of {bet} which is {winnings}!": "Paid: {winnings}",
+    "You lose your bet of {bet}!": "Nothing this time.",
+    "You now have {points} points!": "That leaves {points}.",
+    "You are out of points.": "Broke!",
+    "Would you like to play another hand (y/n): ": "Again? ",
+    "Please enter y or n.": "Eh?",
+    "Thanks for playing!": "Bye.",
+}
+
+
+@pytest.fixture
+def result(grade):
+    return lambda sources, phase: grade(sources, phase, POKER)
+
+
+def changed(phase, old, new):
+    return edited(REFERENCE.solution(phase), old, new, file=FILE)
+
+
+def count_ranks(keep):
+    given = {}
+    exec(REFERENCE.stubs(1)["cards.py"], given)
+    cards = [given["Card"](rank, suit) for rank in given["RANKS"] for suit in given["SUITS"]]
+    hands = itertools.combinations([card for card in cards if keep(card)], 5)
+    counts = Counter(given["PokerHand"](list(hand)).rank for hand in hands)
+    return [counts[rank] for rank in range(10)]
+
+
+@pytest.mark.slow
+def test_ranking_matches_the_counts_of_all_hands():
+    counts = [1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5_108, 3_744, 624, 36, 4]
+    assert count_ranks(lambda card: True) == counts
+
+
+def test_one_suit_has_nine_straight_flushes_and_one_royal():
+    assert count_ranks(lambda card: card.suit == "Clubs") == [0, 0, 0, 0, 0, 1277, 0, 0, 9, 1]
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_reference_scores_100_and_stubs_0(result, phase):
+    assert result(REFERENCE.solution(phase), phase).score == 100
+    assert result({FILE: REFERENCE.solution(phase)[FILE]}, phase).score == 100
+    assert result(REFERENCE.stubs(phase), phase).score == 0
+    assert result(REFERENCE.stubs(phase, earlier_filled=True), phase).score == 0
+
+
+def test_extra_credit_has_its_own_column(result):
+    graded = result(REFERENCE.solution(5), 5)
+    assert (graded.score, graded.extra, graded.full_marks) == (0, EXTRA, True)
+    assert result(REFERENCE.stubs(5, earlier_filled=True), 5).extra == 0
+    assert result(REFERENCE.solution(5), 4).score == 100
+
+
+@pytest.mark.parametrize("phase", [*PHASES, 5])
+def test_a_stub_holds_no_line_of_any_solution(phase):
+    stub = re.sub(r'(?s)""".*?"""', "", REFERENCE.stubs(phase)[FILE])
+    bodies = {line.strip().partition("  #")[0] for line in stub.split("\n") if line[:1] == " "}
+    given = {"", "main()", 'print("(A hand of poker goes here.)")'}
+    assert bodies - given == {"raise NotImplementedError"}
+
+
+@pytest.mark.parametrize("phase", [*PHASES, 5])
+@pytest.mark.parametrize("name", ["flags", "recursive"])
+def test_solutions_written_differently_get_full_marks(result, name, phase):
+    source = (Path(__file__).parent / "poker_solutions" / f"{name}.py").read_text(encoding="utf-8")
+    for function, number in re.findall(r"def (\w+)(\d)\(", source):
+        source += f"{function} = {function}{number}\n" * (int(number) <= phase)
+    assert result({**REFERENCE.solution(phase), FILE: source}, phase).full_marks
+
+
+@pytest.mark.parametrize("old", OWN_WORDS)
+def test_one_reworded_line_is_one_slip(result, old):
+    assert result(changed(4, old, OWN_WORDS[old]), 4).score == 99
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_every_message_reworded_keeps_the_behaviour_points(result, phase):
+    sources = REFERENCE.solution(phase)
+    for old, new in OWN_WORDS.items():
+        sources[FILE] = sources[FILE].replace(old, new)
+    assert 85 <= result(sources, phase).score < 100
+
+
+@pytest.mark.parametrize(
+    "function, line",
+    [
+        ("drawCards", "print(hand)"),
+        ("askDiscard", "print(discarded)"),
+        ("payout", "print('rank', rankName)"),
+        ("readYesNo", "print(answer.upper(), '?')"),
+    ],
+)
+def test_one_stray_print_costs_little(result, function, line):
+    assert 95 <= result(starting_with(REFERENCE.solution(4), FILE, function, line), 4).score < 100
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("You lose your bet of {bet}!", "You lose your bet of {bet}! Bust!"),
+        ("This hand is a {hand", "Flush with success? This hand is a {hand"),
+    ],
+)
+def test_a_rank_mentioned_in_passing_is_wording(result, old, new):
+    assert result(changed(4, old, new), 4).score == 99
+
+
+@pytest.mark.parametrize("mistake", read_mistakes(POKER), ids=lambda mistake: mistake.name)
+def test_a_known_mistake_costs_once_and_is_named(result, mistake):
+    phase = phases_of(POKER, mistake)[0]
+    graded = result(apply_mistake(mistake, REFERENCE.solution(phase)), phase)
+    assert graded.extra < EXTRA if phase == 5 else 60 <= graded.score < 100
+    assert [diagnosis.says for diagnosis in graded.diagnoses] == [mistake.says]
+
+
+@pytest.mark.parametrize(
+    "phase, old, new",
+    [
+        (1, "    playHand()\n    while", "    while"),
+        (1, "while playAgain():", "if playAgain():"),
+        (2, "deck.shuffle()", "import random; random.seed(3); deck.shuffle()"),
+        (3, "is a {hand.rankToString()}", "is a Bust"),
+        (3, "drawCards(hand, deck, 3)", "drawCards(hand, newDeck(), 3)"),
+        (3, "drawCards(hand, deck, 3)", "drawCards(hand, deck, 4)"),
+        (3, "deck = newDeck()", "deck = Deck()"),
+        (4, "points = settleBet(", "settleBet("),
+        (4, "askBet(points)\n", "askBet(1000)\n"),
+        (4, "if points == 0", "if points < 0"),
+        (4, '"Royal Flush": 100', '"Royal Flush": 50'),
+        (4, "which is {winnings}", "which is {winnings - bet}"),
+    ],
+)
+def test_other_mistakes_cost_behaviour_points(result, phase, old, new):
+    graded = result(changed(phase, old, new), phase)
+    assert graded.score >= 60 and graded.behaviour < 85
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("drawCards(hand, deck, 4)", "drawCards(hand, deck, 3)"),
+        ("drawCards(hand, deck, 3)", "drawCards(hand, deck, 4)"),
+        ("You have an ace so you may draw up to 4", "You may draw up to 3"),
+        ("You may draw up to 3", "You have an ace so you may draw up to 4"),
+    ],
+)
+def test_mistakes_cost_extra_credit(result, old, new):
+    assert 7 <= result(changed(5, old, new), 5).extra < EXTRA
+
+
+@pytest.mark.parametrize("phase, function", [(1, "readYesNo"), (3, "askDiscard"), (4, "payout")])
+def test_a_hanging_function_costs_only_its_own_tasks(result, phase, function):
+    assert function in graded_functions(POKER, phase, FILE)
+    sources = starting_with(REFERENCE.solution(phase), FILE, function, "while True: pass")
+    lost = {task.id for task in result(sources, phase).tasks if task.earned < task.points}
+    assert lost == {task.id for task in POKER.manifest.tasks if function in task.code}
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_replaying_the_public_checks_earns_40_at_most(result, phase):
+    assert result(replay_of_public_checks(POKER, phase, FILE), phase).score <= 40
