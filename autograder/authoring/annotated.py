@@ -52,11 +52,12 @@ class AnnotatedFile:
         return self._cut(phase, written_until=phase, keep_lines=True)
 
     def string_lists(self) -> dict[str, list[str]]:
-        """The strings that each top-level constant holds."""
+        """The strings that each top-level list or tuple holds."""
         assignments = (node for node in self.tree.body if isinstance(node, ast.Assign))
         return {
             name: list(_messages(node.value, "0"))
             for node in assignments
+            if isinstance(node.value, ast.List | ast.Tuple)
             for name in defined_names(node)
         }
 

@@ -1,7 +1,8 @@
 """Hidden checks made from the public ones, with other numbers and words in their inputs.
 
 Numbers keep their order and words keep their pattern of letters, so a varied game takes the course
-of its original. What the reference itself mentions, such as a limit or a command, stays as it is.
+of its original. What the reference itself mentions, such as a limit or a command, stays as it is,
+but the words of one of its top-level lists, such as a game's moves, change places.
 """
 
 import ast
@@ -37,10 +38,12 @@ def varied_checks(
     if not count:
         return []
     mentioned = _mentioned_in(reference)
+    lists = (each for file in reference.files.values() for each in file.string_lists().values())
+    choices = [words for words in lists if len(words) > 1 and all(map(str.isalpha, words))]
     checks: list[Transcript] = []
     for public in (each for each in kit.transcripts if kit.tasks[each.task].phase == phase):
         for _ in range(count):
-            inputs = _varied(public, mentioned, chance)
+            inputs = _varied(public, mentioned, choices, chance)
             if inputs != _changed(public, lambda token: token):
                 name = f"hidden/{public.task}-varied-{len(checks) + 1}"
                 # Inputs that the reference cannot finish on make no check.
@@ -72,7 +75,9 @@ def _mentioned_in(reference: Reference) -> set[str]:
     return mentioned
 
 
-def _varied(public: Transcript, mentioned: set[str], chance: random.Random) -> Inputs:
+def _varied(
+    public: Transcript, mentioned: set[str], choices: list[list[str]], chance: random.Random
+) -> Inputs:
     tokens: list[str] = []
 
     def collect(token: str) -> str:
@@ -85,10 +90,14 @@ def _varied(public: Transcript, mentioned: set[str], chance: random.Random) -> I
     old = _VOWELS + _CONSONANTS
     new = "".join(chance.sample(_VOWELS, 5) + chance.sample(_CONSONANTS, len(_CONSONANTS)))
     letters = str.maketrans(old + old.upper(), new + new.upper())
+    swaps: dict[str, str] = {}
+    for words in choices:
+        step = chance.randrange(1, len(words))
+        swaps.update(zip(words, words[step:] + words[:step], strict=True))
 
     def change(token: str) -> str:
         if token.lower() in mentioned:
-            return token
+            return swaps.get(token, token)
         return str(numbers[int(token)]) if token.isdigit() else token.translate(letters)
 
     return _changed(public, change)

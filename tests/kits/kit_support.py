@@ -57,10 +57,11 @@ def starting_with(sources, file, function, line):
     return {**sources, file: changed}
 
 
-def replay_of_public_checks(kit, phase, file):
+def replay_of_public_checks(kit, phase, file, solved=()):
     """A program that knows what to do in every public check, and in no other case."""
     sources = Reference(kit).solution(phase)
-    wrapped = "".join(f"{name} = _replayed({name})\n" for name in graded_functions(kit, phase, file))
+    names = [name for name in graded_functions(kit, phase, file) if name not in solved]
+    wrapped = "".join(f"{name} = _replayed({name})\n" for name in names)
 
     def knowing(seen):
         return {**sources, file: f"{sources[file]}\nSEEN = {seen}{_REPLAYER}{wrapped}"}

@@ -61,7 +61,8 @@ def test_the_release_checks_work_and_holds_no_solution(kit, tmp_path):
     with zipfile.ZipFile(archive) as release:
         assert not any(b"randint(1, 100)" in release.read(name) for name in release.namelist())
         release.extractall(tmp_path)
-    (stub,) = tmp_path.rglob(FILE)
+    (handout,) = tmp_path.rglob("HANDOUT.md")
+    stub = handout.with_name(FILE)
     check = [sys.executable, "-S", "-E", "check.py"]
     assert subprocess.run(check, cwd=stub.parent, capture_output=True).returncode == 1
     stub.write_text(BLOCKS[0][1], encoding="utf-8")
@@ -122,4 +123,5 @@ def test_a_hanging_function_costs_only_its_own_task(grade, kit):
 
 
 def test_replaying_the_public_checks_earns_40_at_most(grade, kit):
-    assert grade(replay_of_public_checks(kit, 1, FILE), 1, kit).score <= 40
+    replay = replay_of_public_checks(kit, 1, FILE, solved={"pick_secret"})
+    assert grade(replay, 1, kit).score <= 40

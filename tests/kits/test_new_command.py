@@ -78,6 +78,32 @@ def item(items, index):
     """
     return items[index]
 '''
+ROCK_PAPER_SCISSORS = '''
+from random import choice
+
+MOVES = ["rock", "paper", "scissors"]
+
+
+def computer_move():
+    """Return one of MOVES at random."""
+    return choice(MOVES)
+
+
+def main():
+    """Play until the player types q.
+
+    picks: "rock", "paper"
+    >>> main()
+    Move? «rock»
+    The same!
+    Move? «rock»
+    I had paper
+    Move? «q»
+    """
+    while (move := input("Move? ")) != "q":
+        mine = computer_move()
+        print("The same!" if move == mine else f"I had {mine}")
+'''
 PICKER = 'import random\ndef roll():\n    """1 to 6."""\n    return random.randint(1, 6)\n'
 
 
@@ -122,6 +148,15 @@ def test_variations_follow_the_secret_and_keep_their_pattern(bank):
     assert not any("level" in check.steps[0] for check in palindromes)
 
 
+def test_a_program_may_pick_before_or_after_it_asks(tmp_path, grade):
+    kit = build(tmp_path, ROCK_PAPER_SCISSORS)
+    games = [check for check in hidden(kit) if check.answers]
+    assert len(games) == 3 and all(game.answers[0] in ("paper", "scissors") for game in games)
+    ahead = ROCK_PAPER_SCISSORS.replace("        mine = computer_move()\n", "")
+    ahead = ahead.replace("while ", "while [mine := computer_move()] and ")
+    assert grade({"work.py": ahead}, 1, kit).score == 100
+
+
 def test_a_variation_that_crashes_the_reference_is_dropped(tmp_path):
     kit = build(tmp_path, LOOKUP)
     checks = [check for number in range(4) for check in hidden(kit, b"secret %d" % number)]
@@ -139,6 +174,8 @@ def test_a_variation_that_crashes_the_reference_is_dropped(tmp_path):
         ("import random\nX = random.random()\n" + LOOKUP, "work.py:2: move the random choice"),
         ("from random import choice\ndef f():\n    print(choice('ab'))\n", "work.py:2: move"),
         (PICKER + LOOKUP.replace("[index]", "[roll()]"), "such as `picks: 42`"),
+        (PICKER.replace("1 to 6.", "\n    >>> roll()\n    4\n    "), "one random result"),
+        (PICKER.replace("def", "# kit: solution\ndef") + LOOKUP, "so students must have it"),
         (LOOKUP.replace("[index]", "[9]"), "work.py:7: the reference does not finish"),
         (LOOKUP.replace(", 4)", ", 4"), "work.py:4: this is not one line of Python"),
     ],

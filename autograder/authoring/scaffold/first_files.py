@@ -116,7 +116,7 @@ def _tasks_of(outline: Outline, phase: int) -> list[_Task]:
         functions.remove(function := next(ready, functions[0]))
         tasks.append(_Task(function, function.checks))
     while len(tasks) * MAX_TASK_POINTS < _TASK_POINTS:
-        largest = max(tasks, key=lambda task: len(task.checks))
+        largest = max(tasks, key=lambda task: (len(task.checks), not task.function.is_picker))
         if (half := len(largest.checks) // 2) == 0:
             break
         tasks.insert(tasks.index(largest) + 1, _Task(largest.function, largest.checks[half:]))

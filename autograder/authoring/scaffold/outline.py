@@ -13,6 +13,7 @@ from autograder.authoring.annotated import (
     read_markers,
 )
 from autograder.errors import InputError
+from autograder.kit.transcript import parse_body
 
 PICKS = "picks"
 _RANDOM_MODULES = {"random", "secrets"}
@@ -88,13 +89,25 @@ class Outline:
                         "move the random choice here into a top-level function that only returns "
                         "it, such as `pick_secret()`. The checks then decide what it gives.",
                     )
+                if "solution" in picker.marks:
+                    problem = f"the checks stand in for {picker.name}, so students must have it."
+                    raise self._refusal(statement, f"{problem} Mark it `given`, or not at all.")
                 picker.is_picker = True
 
     def _checks(self, function: Function) -> list[Draft]:
         node = function.node
         text = ast.get_docstring(node, clean=False)
         examples = examples_in(text, node.body[0].lineno, [PICKS]) if text else []
+        for example in examples:  # So that a malformed one is refused with its own line.
+            parse_body([line for _, line in example.lines], str(self._where), example.lines[0][0])
         checks = [check for example in examples for check in _drafts(example)]
+        if function.is_picker and not all(map(_holds_for_any_pick, checks)):
+            raise self._refusal(
+                node,
+                f"an example of {function.name} shows one random result, which other correct code "
+                f"would not give. Write `>>> spread({function.name})`, with any arguments after "
+                "the name, or a comparison that is always True.",
+            )
         if text and function.is_picker and not node.args.args:
             checks.append(Draft([f">>> spread({function.name})"]))
         if not checks:
@@ -123,6 +136,12 @@ def _drafts(example: Example) -> list[Draft]:
     if example.settings or any(re.match(r">>> *(import|from|[\w, .]+=)", lines[i]) for i in starts):
         return [Draft(lines, example.settings)]
     return [Draft(lines[a:b]) for a, b in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def _holds_for_any_pick(check: Draft) -> bool:
+    results = {line for line in check.lines if line and not line.startswith(">>>")}
+    is_spread = check.lines[0].removeprefix(">>>").lstrip().startswith("spread(")
+    return not check.settings and (is_spread or results == {"True"})
 
 
 def _names_in(node: ast.AST) -> set[str]:

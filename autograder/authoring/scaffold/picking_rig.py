@@ -5,15 +5,15 @@ Without that line they run as written, and `spread` shows what they can return.
 """
 
 import ast
-import itertools
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
     from autograder.child.stage import Stage
 
 PICKERS: list[str] = []
 
+_USES = "eq ne lt le gt ge add radd sub rsub bool hash index str len iter getitem getattr"
 _MOST_VALUES = 1000
 _LEAST_TRIES = 1000
 _TRIES_PER_VALUE = 20
@@ -26,10 +26,10 @@ def validate(settings: dict[str, str]) -> None:
 
 def install(stage: "Stage") -> dict[str, Any]:
     if "picks" in stage.settings:
-        picks = itertools.cycle(_read_picks(stage.settings["picks"]))
+        picks = iter(_read_picks(stage.settings["picks"]))
         for name in PICKERS:
             if original := stage.find(name):
-                stage.replace(original, _stand_in(stage, name, picks))
+                stage.replace(original, _stand_in(name, picks))
 
     def spread(picker: Callable[..., Any], *args: Any) -> str:
         with stage.muted():
@@ -45,13 +45,14 @@ def _read_picks(text: str) -> list[Any]:
         raise ValueError("write the picks as Python values, such as 42, 'rock'.") from None
 
 
-def _stand_in(stage: "Stage", name: str, picks: Iterator[Any]) -> Callable[..., Any]:
-    def pick(*_args: Any, **_kwargs: Any) -> Any:
-        value = next(picks)
-        stage.note(f"{name} gives {value!r}")
-        return value
+def _stand_in(name: str, picks: Iterator[Any]) -> Callable[..., Any]:
+    """A pick past the listed ones does no harm until it is used, as some programs pick ahead."""
 
-    return pick
+    def refuse(*_args: object) -> NoReturn:
+        raise RuntimeError(f"{name} was called more often than the example has picks")
+
+    spare = type("SparePick", (), {f"__{use}__": refuse for use in _USES.split()})()
+    return lambda *_args, **_kwargs: next(picks, spare)
 
 
 def _spread(picker: Callable[..., Any], *args: Any) -> str:

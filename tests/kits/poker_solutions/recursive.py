@@ -1,4 +1,5 @@
 """A function whose name ends in a phase number is that phase's version."""
+# ruff: noqa: F821
 
 import sys
 
