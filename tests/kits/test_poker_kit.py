@@ -75,6 +75,12 @@ def test_reference_scores_100_and_stubs_0(result, phase):
     assert result(REFERENCE.stubs(phase, earlier_filled=True), phase).score == 0
 
 
+@pytest.mark.parametrize("phase", [2, 3, 4, 5])
+def test_the_last_phase_handed_in_again_passes_no_new_check(result, phase):
+    graded = result(REFERENCE.solution(phase - 1), phase)
+    assert not any(task.public_passed for task in graded.tasks if task.points)
+
+
 def test_extra_credit_has_its_own_column(result):
     graded = result(REFERENCE.solution(5), 5)
     assert (graded.score, graded.extra, graded.full_marks) == (0, EXTRA, True)
