@@ -40,6 +40,13 @@ class AnnotatedFile:
         self._lines = source.split("\n")
         self.tree = parse_reference(source, self._where)
         self._marked = list(read_markers(source, self.tree, self._where))
+        # A misspelt name would leave the real function's solution in the stubs.
+        defined = dict(functions(self.tree))
+        for task in (task for task in kit.manifest.tasks if task.file == name and task.points):
+            if unknown := [code for code in task.code if code not in defined]:
+                raise InputError(
+                    f"{self._where} has no function {unknown[0]}, which task {task.id} names."
+                )
 
     def solution(self, phase: int) -> str:
         return self._cut(phase, written_until=phase, keep_lines=False)
@@ -140,7 +147,7 @@ def parse_reference(source: str, where: Path) -> ast.Module:
     try:
         return ast.parse(source)
     except SyntaxError as error:
-        raise InputError(f"{where}:{error.lineno}: {error.msg}") from error
+        raise InputError(f"{where}:{error.lineno or 1}: {error.msg}") from error
     except (ValueError, RecursionError, MemoryError) as error:
         raise InputError(f"{where}: Python cannot read this file ({error}).") from error
 

@@ -1,6 +1,7 @@
 """kit.toml: the phases, files, tasks and points of an assignment."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
@@ -84,6 +85,17 @@ def read_manifest(path: Path) -> Manifest:
 
 
 def _first_problem(manifest: Manifest) -> str | None:
+    if not re.fullmatch(r"\w[\w.-]*", manifest.name):
+        return "`name` goes into file names, so use only letters, digits, `-` and `_`."
+    if odd := [name for name in manifest.files if not re.fullmatch(r"(?!\d)\w+\.py", name)]:
+        return f"{odd[0]} in `files` must be the name of a Python file, such as game.py."
+    if odd := [name for name in manifest.settings if not re.fullmatch("[a-z_]+", name)]:
+        return f"the setting {odd[0]} must be written in small letters and `_`."
+    headers = [phase.header for phase in manifest.phases if phase.header]
+    if odd := [name for name in headers + manifest.whole_classes if name not in manifest.files]:
+        return f"`files` does not list {odd[0]}."
+    if not all(0 <= points < FULL_MARKS for points in astuple(manifest.scoring)):
+        return f"each value of [scoring] must be at least 0, and under {FULL_MARKS}."
     numbers = [phase.number for phase in manifest.phases]
     if not numbers or numbers != list(range(1, len(numbers) + 1)):
         return "number the phases 1, 2, 3 and so on."
@@ -95,8 +107,10 @@ def _first_problem(manifest: Manifest) -> str | None:
             return f"task {task.id} is in {task.file}, which `files` does not list."
         if task.phase not in numbers:
             return f"task {task.id} is in phase {task.phase}, which is not listed."
-        if not task.code or task.points < 0:
-            return f"task {task.id} must name its `code` and have no negative points."
+        if not task.runs_in(task.phase):
+            return f"task {task.id} has an `until` that is before its phase."
+        if not task.code or not 0 <= task.points <= FULL_MARKS:
+            return f"task {task.id} must name its `code`, and have 0 to {FULL_MARKS} points."
         if unknown := [need for need in task.needs if need not in seen]:
             return f"task {task.id} needs {unknown[0]}, which must be listed above it."
         seen.add(task.id)
