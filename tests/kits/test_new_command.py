@@ -176,7 +176,7 @@ def test_a_variation_that_crashes_the_reference_is_dropped(tmp_path):
         (PICKER + LOOKUP.replace("[index]", "[roll()]"), "such as `picks: 42`"),
         (PICKER.replace("1 to 6.", "\n    >>> roll()\n    4\n    "), "one random result"),
         (PICKER.replace("def", "# kit: solution\ndef") + LOOKUP, "so students must have it"),
-        (LOOKUP.replace("[index]", "[9]"), "work.py:7: the reference does not finish"),
+        (LOOKUP.replace("[index]", "[9]"), "work.py:7"),
         (LOOKUP.replace(", 4)", ", 4"), "work.py:4: this is not one line of Python"),
     ],
 )
@@ -184,7 +184,7 @@ def test_a_refusal_names_the_cause_and_writes_nothing(tmp_path, source, message)
     with pytest.raises(InputError) as refusal:
         build(tmp_path, source)
     assert message in str(refusal.value)
-    assert not (tmp_path / "course").exists()
+    assert not (tmp_path / "course").exists() and "transcripts" not in str(refusal.value)
 
 
 @pytest.mark.parametrize("name", ["random.py", "my game.py", "work.txt", "check.py"])

@@ -1,4 +1,4 @@
-"""The scoring promises, on Simple blackjack."""
+"""The scoring promises, on Simple blackjack. Its audit tries each known mistake."""
 
 from pathlib import Path
 
@@ -6,7 +6,6 @@ import pytest
 from kit_support import SIMPLE, graded_functions, replay_of_public_checks, starting_with
 from support import edited
 
-from autograder.authoring.mistakes import apply_mistake, read_mistakes
 from autograder.authoring.reference import Reference
 
 FILE = "blackjack.py"
@@ -106,13 +105,6 @@ def test_every_message_reworded_keeps_the_behaviour_points(result):
 )
 def test_one_stray_print_is_one_slip(result, function, line):
     assert result(starting_with(SOLUTION, FILE, function, line)).score == 99
-
-
-@pytest.mark.parametrize("mistake", read_mistakes(SIMPLE), ids=lambda mistake: mistake.name)
-def test_a_known_mistake_costs_once_and_is_named(result, mistake):
-    graded = result(apply_mistake(mistake, SOLUTION))
-    assert 60 <= graded.score < 100
-    assert [diagnosis.says for diagnosis in graded.diagnoses] == [mistake.says]
 
 
 @pytest.mark.parametrize(

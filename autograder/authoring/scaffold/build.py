@@ -1,5 +1,6 @@
 """Builds the kit in a scratch folder, so that a refusal leaves nothing behind."""
 
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -36,6 +37,8 @@ def build_kit(solution: Path, folder: Path) -> Kit:
         except InputError as error:
             message = str(error).replace(str(root / "solutions" / solution.name), str(solution))
             message = message.replace(f"solutions/{solution.name}", str(solution))
+            # The transcript that a message starts with is about to be thrown away.
+            message = re.sub(rf"^{re.escape(scratch)}\S*\.txt:\d+: ", "", message)
             raise InputError(message.replace(scratch, str(folder))) from error
         write_course(Kit(root), folder)
     return Kit(folder)
