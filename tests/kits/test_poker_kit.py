@@ -1,4 +1,4 @@
-"""The scoring promises, and the given hand ranking, on Draw poker. Its audit tries each known mistake."""
+"""The scoring promises and the hand ranking, on Draw poker. Its audit tries each known mistake."""
 
 import itertools
 import re
