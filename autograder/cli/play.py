@@ -104,6 +104,8 @@ def _named_check(suite: Suite, name: str) -> Check:
     for known, check in reversed(checks.items()):
         if known.endswith(wanted) or wanted.endswith(known):
             return check
+    if own := [check.transcript.name for check in suite.public if check.transcript.task == name]:
+        raise InputError("\n    ".join([f"Name one of the transcripts of task {name}:", *own]))
     close = difflib.get_close_matches(wanted, checks, 1)
     guess = f" Did you mean {checks[close[0]].transcript.name}?" if close else ""
     raise InputError(f"Phase {suite.phase.number} has no transcript called {name}.{guess}")

@@ -10,23 +10,21 @@ from autograder.cli import cli
 from autograder.reports.text import RELEASE_COMMAND
 from autograder.student.workplace import Launch
 
-_COMMANDS = ("check", "play", "advance", "submit", "--help", "-h")
+_COMMANDS = ("check", "play", "advance", "submit")
 _EDITORS = ("idlelib", "thonny")
 _EDITOR_HELP = f"""
-To check again, save your work and type run() here. For any other command,
-type what follows "{RELEASE_COMMAND}" in quotes, as in run("submit")."""
+To check again, save your work and run check.py again. For any other command,
+type here what follows "{RELEASE_COMMAND}" in quotes, as in run("submit")."""
 
 
 def launch(folder: str, typed: str | None = None) -> None:
     """`typed` stands in for the command line, and then this returns instead of exiting."""
     in_editor = any(name in sys.modules for name in _EDITORS)
     arguments = sys.argv[1:] if typed is None else shlex.split(typed.removeprefix(RELEASE_COMMAND))
-    if not arguments or arguments[0] not in _COMMANDS:
-        arguments.insert(0, "check")
     _prepare_screen()
     try:
         cli.main(
-            arguments,
+            _with_a_command(arguments),
             prog_name=RELEASE_COMMAND,
             obj=Launch(Path(folder), RELEASE_COMMAND, in_editor),
             color=False if in_editor else None,
@@ -36,6 +34,15 @@ def launch(folder: str, typed: str | None = None) -> None:
             raise
     if in_editor and typed is None:
         print(_EDITOR_HELP)
+
+
+def _with_a_command(arguments: list[str]) -> list[str]:
+    """`check` goes without saying. Any other word is taken for a command, even a mistyped one."""
+    first = arguments[0] if arguments else "-"
+    if first in ("help", "--help", "-h"):
+        return ["--help"]
+    is_for_check = first.startswith("-") or (first not in _COMMANDS and Path(first).exists())
+    return ["check", *arguments] if is_for_check else arguments
 
 
 def _prepare_screen() -> None:

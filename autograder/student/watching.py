@@ -18,7 +18,7 @@ from autograder.student.context import paragraph
 
 _POLL_SECONDS = 0.1
 _BAR_WIDTH = 20
-_CLEAR = "\033[H\033[2J\033[3J"
+_CLEAR = "\033[H\033[J"
 _RUN_ROW = "  | "
 
 

@@ -60,6 +60,10 @@ def test_check_py_alone_says_to_unzip(tmp_path):
     assert "Unzip the whole assignment" in check_py(alone).stdout
 
 
+def test_a_mistyped_command_is_not_taken_for_a_folder(tmp_path):
+    assert "No such command 'sumbit'" in check_py(unzipped(tmp_path, 1), "sumbit").stdout
+
+
 def test_edited_transcripts(tmp_path):
     folder = unzipped(tmp_path, 1, solution(1))
     name = "transcripts/phase1/deck-count.txt"

@@ -50,6 +50,7 @@ def test_the_command_in_feedback_on_a_hidden_check_shows_the_same_run(play, grad
     "arguments, message",
     [
         (["game-wn"], "Did you mean phase3/game-won?"),
+        (["3.4"], "phase3/dealer-busts"),
         (["--cards", "1x"], "1x is not a card"),
         (["--task", "9"], "no task 9"),
         (["--step", "("], "not one line of Python"),
