@@ -10,6 +10,7 @@ from autograder.cli.options import kit_option, phase_option
 from autograder.errors import InputError
 from autograder.judging.judge import Judge
 from autograder.judging.suite import Suite
+from autograder.reports.text import score_text
 from autograder.running.transport import Launcher
 from autograder.student.archive import write_zip
 from autograder.student.context import current_launch, paragraph, work_argument, workplace_for
@@ -44,8 +45,8 @@ def command(folder: Path | None, phase: int | None, kit_name: str | None) -> Non
     write_zip(archive, files)
     click.echo(paragraph(f"Made a zip of {', '.join(files)}:"))
     click.secho(f"    {archive}", bold=True)
+    click.echo(score_text(result).partition("\n")[0])
     click.echo(
-        f"Its provisional score is {result.score:g} of 100.\n"
         "Nothing has been sent yet: upload the zip where your course collects work.\n"
         "If you change your code, make the zip again."
     )

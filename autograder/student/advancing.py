@@ -8,7 +8,7 @@ from pathlib import Path
 from autograder.errors import InputError
 from autograder.files import read_text, write_whole
 from autograder.student.label import LABEL, digest, read_label
-from autograder.student.merging import with_earlier_work, with_new_tasks
+from autograder.student.merging import Merged, is_outdated, with_earlier_work, with_new_tasks
 from autograder.student.outline import outline
 from autograder.student.workplace import Workplace, open_workplace
 
@@ -82,13 +82,15 @@ class Advance:
             return
         old_starter, new_starter = source.starter[name], target.starter[name]
         work = old_starter if source.is_untouched(name) else _parsable(source, name)
-        clashes = []
+        merged = Merged(work)
         if begun:
-            filled = with_earlier_work(_parsable(target, name), work, old_starter, new_starter)
-            work, clashes = filled.text, filled.clashes
+            merged = with_earlier_work(_parsable(target, name), work, old_starter, new_starter)
         elif path.exists() and target.is_untouched(name):
             new_starter = read_text(path)  # It may have earlier phases filled in.
-        merged = with_new_tasks(work, old_starter, new_starter, f"_of_phase{source.phase}")
+        clashes = merged.clashes
+        if not begun or is_outdated(merged.text, old_starter, new_starter):
+            suffix = f"_of_phase{source.phase}"
+            merged = with_new_tasks(merged.text, old_starter, new_starter, suffix)
         text = _CODING_LINE.sub(r"\g<1>utf-8", merged.text)
         try:
             outline(text)
@@ -145,13 +147,13 @@ def _lacks_work_of(here: Workplace, before: Workplace) -> bool:
     """Whether a function that was written in the earlier folder is missing or a stub here."""
     for name in here.kit.manifest.files:
         with contextlib.suppress(SyntaxError):
-            now, then = (outline(_parsable(place, name)).functions() for place in (here, before))
-            wanted = outline(here.starter[name]).functions()
-            tasks = outline(before.starter[name]).functions()
-            done = {n for n, each in then.items() if not each.is_stub and n in tasks}
-            if wanted.keys() - now.keys() or any(
-                now[n].is_stub and tasks[n].is_stub for n in done & now.keys()
-            ):
+            work = _parsable(here, name)
+            if is_outdated(work, before.starter[name], here.starter[name]):
+                return True
+            texts = work, _parsable(before, name), before.starter[name]
+            now, then, tasks = (outline(text).functions() for text in texts)
+            shared = now.keys() & then.keys() & tasks.keys()
+            if any(now[n].is_stub and tasks[n].is_stub and not then[n].is_stub for n in shared):
                 return True
     return not _is_begun(here)
 

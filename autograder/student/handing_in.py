@@ -17,7 +17,8 @@ def files_to_hand_in(work: Submission, names: list[str]) -> dict[str, bytes]:
 
 
 def what_is_missing(result: Result) -> list[str]:
-    tasks = [task for task in result.tasks if task.points and not task.extra]
+    scored = [task for task in result.tasks if task.points]
+    tasks = [task for task in scored if not task.extra] or scored
     unloadable = {
         f"{failure.where or failure.file}: {failure.message}": None
         for task in tasks

@@ -8,6 +8,8 @@ from autograder.judging.header import PLACEHOLDER, has_own_header
 from autograder.student.outline import Block, outline
 
 _TASK_COMMENT = re.compile(r"\s*# Tasks? .*")
+_DUE = ": write your code here."
+"""How a stub of the starter's own phase ends."""
 
 
 @dataclass
@@ -17,6 +19,15 @@ class Merged:
     """Given functions that the student had changed, and the names that they are kept under."""
     clashes: list[str] = field(default_factory=list)
     """Functions written in both files, in different ways."""
+
+
+def is_outdated(work: str, old_starter: str, new_starter: str) -> bool:
+    """Whether the work is still a file of the earlier phase."""
+    mine, old, new = (outline(text).functions() for text in (work, old_starter, new_starter))
+    if added := new.keys() - old.keys():
+        return added.isdisjoint(mine)
+    given = (name for name in mine.keys() & new.keys() if not old[name].is_stub)
+    return any(_changed(old[n], new[n]) and not _changed(old[n], mine[n]) for n in given)
 
 
 def with_new_tasks(work: str, old_starter: str, new_starter: str, suffix: str) -> Merged:
@@ -50,8 +61,8 @@ def _update(
     for index, fresh in enumerate(new):
         own, before = _named(mine, fresh.name), _named(old, fresh.name)
         if own is None:
-            # What the student deleted stays deleted, unless it is still to be written.
-            if before is None or fresh.members or fresh.is_stub or _changed(before, fresh):
+            # What the student deleted stays deleted, unless it is this phase's to write.
+            if before is None or _is_due(fresh) or _changed(before, fresh):
                 _insert(mine, fresh, new[:index])
         elif own.members and fresh.members:
             _update(own.members, before.members if before else [], fresh.members, suffix, merged)
@@ -96,6 +107,15 @@ def _fill(
             merged.clashes.append(own.name)
         if own:
             own.above += _own_comments(written.above, own.above + (before.above if before else []))
+    for fresh in new:
+        own = _named(mine, fresh.name)
+        deleted = _named(old, fresh.name) and not _named(earlier, fresh.name)
+        if deleted and own and own.is_stub and own.text == fresh.text and not _is_due(fresh):
+            mine.remove(own)
+
+
+def _is_due(starter: Block) -> bool:
+    return _DUE in starter.text
 
 
 def _named(blocks: list[Block], name: str) -> Block | None:

@@ -95,6 +95,34 @@ def test_a_changed_copy_of_given_code_is_kept_under_another_name(tmp_path):
     assert "Task 3.1: write" in functions["Blackjack.play_dealerHand"].text
 
 
+@pytest.mark.parametrize("begun", ["", "# Begun\n"])
+def test_a_method_that_the_student_did_without_does_not_come_back(tmp_path, begun):
+    work = solution(2)
+    unneeded = outline(work["objects.py"]).functions()["Card.__le__"].text
+    work = edited(work, unneeded, "", file="objects.py")
+    ordered = "import functools\n@functools.total_ordering\nclass Card:"
+    unzipped(tmp_path, 1, solution(1))
+    second = unzipped(tmp_path, 2, edited(work, "class Card:", ordered, file="objects.py"))
+    third = unzipped(tmp_path, 3, {"objects.py": STUBS[3]["objects.py"] + begun})
+    advance(second)
+    assert "total_ordering" in read(third) and "__le__" not in read(third) + read(second)
+
+
+def test_a_deleted_stub_comes_back_when_it_is_due(tmp_path):
+    stub = outline(solution(2)["blackjack.py"]).functions()["Blackjack.play_dealerHand"].text
+    third = unzipped(tmp_path, 3)
+    advance(unzipped(tmp_path, 2, edited(solution(2), stub, "")))
+    assert "Task 3.1: write" in read(third, "blackjack.py")
+
+
+def test_a_finished_file_is_left_alone(tmp_path):
+    unzipped(tmp_path, 2, solution(2))
+    finished = edited(solution(3), "Play rounds of one Blackjack game", "My own words")
+    third = unzipped(tmp_path, 3, finished)
+    advance(third)
+    assert read(third, "blackjack.py") == finished["blackjack.py"]
+
+
 def test_code_that_does_not_parse_is_named_and_the_rest_is_carried(tmp_path):
     second = unzipped(tmp_path, 2, edited(solution(2), "def getBet(self):", "def getBet(self)"))
     third = unzipped(tmp_path, 3)
