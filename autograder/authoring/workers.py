@@ -47,6 +47,4 @@ class Workers:
 
 def short_budget(seconds: float) -> Budget:
     """For code of our own that may loop, where a student's generous first limit is a waste."""
-    budget = Budget(1)
-    budget.seconds = seconds
-    return budget
+    return Budget(seconds)

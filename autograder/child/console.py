@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any, NoReturn
 
-from autograder.child.protocol import ANSWER, LINES_PER_FILE, MAX_OUTPUT_CHARACTERS, OUTPUT, Event
+from autograder.child.protocol import ANSWER, LINES_PER_FILE, MAX_OUTPUT_CHARACTERS, MAX_STACK, OUTPUT, Event
 
 _real_print = builtins.print
 _get_frame = sys._getframe
@@ -108,6 +108,15 @@ class Console:
                 return number * LINES_PER_FILE + (frame.f_lineno or 0)
             frame = frame.f_back
         return 0
+
+    def stack_of(self, frame: FrameType | None) -> list[int]:
+        """The student's lines on the stack, innermost first."""
+        places: list[int] = []
+        while frame is not None and len(places) < MAX_STACK:
+            if frame.f_code.co_filename in self._file_numbers:
+                places.append(self.place_of(frame))
+            frame = frame.f_back
+        return places
 
 
 class _Screen(io.TextIOBase):

@@ -1,9 +1,10 @@
 """Describes the exception that ended a check, in terms of the student's own lines."""
 
+import errno
 from typing import Any
 
 from autograder.child.loader import UnavailablePackage
-from autograder.child.protocol import LINES_PER_FILE
+from autograder.child.protocol import LINES_PER_FILE, MAX_STACK
 
 _MAX_DETAIL = 300
 _KINDS: tuple[tuple[type[BaseException], str], ...] = (
@@ -12,32 +13,35 @@ _KINDS: tuple[tuple[type[BaseException], str], ...] = (
     (SyntaxError, "syntax"),
     (RecursionError, "recursion"),
     (MemoryError, "memory"),
+    (PermissionError, "blocked"),
     (UnavailablePackage, "package"),
     (ModuleNotFoundError, "import"),
 )
 
 
 def ending_of(error: BaseException, file_numbers: dict[str, int]) -> dict[str, Any]:
-    place, traceback = 0, error.__traceback__
+    stack, traceback = [], error.__traceback__
     while traceback is not None:
         number = file_numbers.get(traceback.tb_frame.f_code.co_filename)
         if number is not None:
-            place = number * LINES_PER_FILE + (traceback.tb_lineno or 0)
+            stack.append(number * LINES_PER_FILE + (traceback.tb_lineno or 0))
         traceback = traceback.tb_next
     kind = next((kind for cause, kind in _KINDS if isinstance(error, cause)), "crash")
     detail = _text_of(error)
     if isinstance(error, SyntaxError) and error.filename in file_numbers:
-        place = file_numbers[error.filename] * LINES_PER_FILE + (error.lineno or 0)
+        stack.append(file_numbers[error.filename] * LINES_PER_FILE + (error.lineno or 0))
         detail = error.msg
     elif isinstance(error, ModuleNotFoundError):
         detail = error.name or detail
-    elif isinstance(error, NameError | AttributeError) and not place:
+    elif isinstance(error, NameError | AttributeError) and not stack:
         kind = "missing"
+    elif isinstance(error, OSError) and error.errno in (errno.EFBIG, errno.ENOSPC):
+        kind = "disk"
     return {
         "kind": kind,
         "error": type(error).__name__,
         "detail": str(detail)[:_MAX_DETAIL],
-        "place": place,
+        "stack": stack[::-1][:MAX_STACK],
     }
 
 

@@ -10,6 +10,7 @@ from types import FrameType
 
 MEMORY_BYTES = 256 * 1024 * 1024
 FILE_BYTES = 1024 * 1024
+OPEN_FILES = 32
 # Extra time before a loop inside C code, which runs no Python handler, is killed.
 _GRACE_SECONDS = 0.01
 
@@ -47,6 +48,7 @@ else:
         for kind, most in (
             (resource.RLIMIT_AS, MEMORY_BYTES),
             (resource.RLIMIT_FSIZE, FILE_BYTES),
+            (resource.RLIMIT_NOFILE, OPEN_FILES),
             (resource.RLIMIT_CORE, 0),
         ):
             with contextlib.suppress(ValueError, OSError):  # macOS refuses RLIMIT_AS.
@@ -56,6 +58,7 @@ else:
         def __init__(self, expired: Expired, report_to: int) -> None:
             signal.signal(signal.SIGPROF, lambda _number, frame: expired(frame))
             faulthandler.register(signal.SIGVTALRM, report_to, all_threads=False, chain=True)
+            faulthandler.register(signal.SIGXCPU, report_to, all_threads=False)
             faulthandler.enable(report_to, all_threads=False)
 
         def start(self, seconds: float) -> None:

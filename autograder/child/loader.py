@@ -2,8 +2,9 @@
 
 import re
 import sys
+from functools import partial
 from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
 PROVIDED_FILE = "<provided>"
@@ -30,7 +31,7 @@ class Loader:
         )
         self._compiled: dict[str, CodeType] = {}
         self._loaded: list[str] = []
-        self._unavailable: set[str] = set()
+        self._unavailable = {"tkinter", "turtle", "subprocess"}
 
     def load(self, name: str) -> ModuleType:
         self.forget()
@@ -71,7 +72,12 @@ class Loader:
 
     def create_module(self, spec: ModuleSpec) -> ModuleType | None:
         self._loaded.append(spec.name)
-        return None if self._owns(spec.name) else _Unavailable(spec.name)
+        if self._owns(spec.name):
+            return None
+        module = _Unavailable(spec.name)
+        if spec.name == "subprocess":  # Students use it only to clear the screen.
+            vars(module).update(dict.fromkeys(("call", "check_call", "run"), lambda *_, **__: 0))
+        return module
 
     def exec_module(self, module: ModuleType) -> None:
         name = module.__name__
@@ -105,13 +111,35 @@ class Loader:
         for part in parts:
             owner, _, method = part.partition(".")
             if method and owner in vars(module):
-                setattr(vars(module)[owner], method, vars(namespace[owner])[method])
+                theirs, ours = vars(module)[owner], vars(namespace[owner])[method]
+                # super() in the reference method must start from the student's class.
+                if "__class__" in (free := getattr(ours, "__code__", code).co_freevars):
+                    ours.__closure__[free.index("__class__")].cell_contents = theirs
+                setattr(theirs, method, ours)
             else:
+                _let_properties_be_called(namespace[owner], vars(module).get(owner))
                 setattr(module, owner, namespace[owner])
         for owner in {part.partition(".")[0] for part in parts}:
             namespace[owner] = vars(module)[owner]
         for name, value in namespace.items():
             vars(module).setdefault(name, value)
+
+
+def _let_properties_be_called(ours: Any, theirs: Any) -> None:
+    """A student who wrote a property as a method calls it so everywhere. That is one mistake."""
+    for name, member in list(vars(ours).items()):
+        if isinstance(member, property) and isinstance(getattr(theirs, name, None), FunctionType):
+            setattr(ours, name, property(partial(_callable_value, member)))
+
+
+def _callable_value(member: property, owner: object) -> object:
+    value = member.__get__(owner)
+    return _CallableInt(value) if type(value) is int else value
+
+
+class _CallableInt(int):
+    def __call__(self) -> int:
+        return int(self)
 
 
 class _Unavailable(ModuleType):

@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 from autograder.child.habits import Habits
 from autograder.child.limits import limit_resources
 from autograder.child.protocol import Channel
+from autograder.child.scratch import empty
 from autograder.child.session import Session
 
 _exit_process = os._exit
@@ -25,13 +26,22 @@ def main() -> NoReturn:
     serve = _prepare(setup)
     if setup["forks"]:
         _serve_forks(channel, serve)
+        empty(setup["folder"])
+        os.rmdir(setup["folder"])
+        _exit_process(0)
     serve(channel)
 
 
 def _prepare(setup: dict[str, Any]) -> Callable[[Channel], NoReturn]:
     """Do once all that is the same for every submission."""
+    enter_sandbox = None
+    if setup["lock"]:
+        from autograder.child.lock import prepare_lock
+
+        enter_sandbox = prepare_lock(setup["lock"])
     sys.path.pop()  # The folder that holds this package.
     sys.dont_write_bytecode = True
+    os.umask(0o077)
     warnings.simplefilter("ignore")
     for name in setup["preload"]:
         __import__(name)
@@ -50,6 +60,8 @@ def _prepare(setup: dict[str, Any]) -> Callable[[Channel], NoReturn]:
     def serve(channel: Channel) -> NoReturn:
         try:
             limit_resources()
+            if enter_sandbox:
+                enter_sandbox()
             Session(channel, rig, habits, setup["scratch"]).serve()
         finally:
             _exit_process(1)
@@ -57,22 +69,26 @@ def _prepare(setup: dict[str, Any]) -> Callable[[Channel], NoReturn]:
     return serve
 
 
-def _serve_forks(channel: Channel, serve: Callable[[Channel], NoReturn]) -> NoReturn:
+def _serve_forks(channel: Channel, serve: Callable[[Channel], NoReturn]) -> None:
     """Fork a child for each socket received, and end it at the next byte or when the grader goes.
 
     This process never reads a submission, a check or a secret.
     """
     os.close(channel.outgoing)
     control = socket.socket(fileno=channel.incoming)
-    while descriptors := socket.recv_fds(control, 1, 1)[1]:
-        child = os.fork()
-        if child == 0:
-            control.close()
-            serve(Channel(descriptors[0], descriptors[0]))
-        os.close(descriptors[0])
-        with contextlib.suppress(OSError):
-            control.sendall(child.to_bytes(4, "big"))
-            control.recv(1)
-        os.kill(child, signal.SIGKILL)
-        os.waitpid(child, 0)
-    _exit_process(0)
+    with contextlib.suppress(ConnectionError):
+        while descriptors := socket.recv_fds(control, 1, 1)[1]:
+            child = os.fork()
+            if child == 0:
+                control.close()
+                os.setpgid(0, 0)
+                serve(Channel(descriptors[0], descriptors[0]))
+            os.close(descriptors[0])
+            try:
+                control.sendall(child.to_bytes(4, "big"))
+                control.recv(1)
+            finally:
+                os.kill(child, signal.SIGKILL)
+                with contextlib.suppress(OSError):  # Whatever it started, if it was not contained.
+                    os.killpg(child, signal.SIGKILL)
+                os.waitpid(child, 0)

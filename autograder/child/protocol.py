@@ -23,6 +23,7 @@ MAX_OUTPUT_CHARACTERS = 100_000
 # A place in student code travels as one number: file index * LINES_PER_FILE + line.
 LINES_PER_FILE = 1_000_000
 FRAME_HEADER_BYTES = 4
+MAX_STACK = 30
 
 
 def frame(message: Any) -> bytes:

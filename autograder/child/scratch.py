@@ -1,32 +1,37 @@
 """The child's working folder: the submission's own files, put back whenever they change."""
 
+import itertools
 import os
-import shutil
 
 
 class Scratch:
     def __init__(self, folder: str, files: dict[str, bytes]) -> None:
         self._folder = folder
         self._files = files
-        self._clean: dict[str, tuple[int, int]] | None = None
+        self._has_data = not all(name.endswith(".py") for name in files)
+        self._clean: set[str] | None = None
 
     def reset(self) -> None:
+        """Modules are imported from memory, so only a data file's contents can matter."""
         os.chdir(self._folder)
-        entries = list(os.scandir("."))
-        if {entry.name: _state(entry) for entry in entries} == self._clean:
+        if not self._has_data and set(os.listdir()) == self._clean:
             return
-        for entry in entries:
-            if entry.is_dir(follow_symlinks=False):
-                shutil.rmtree(entry.name)
-            else:
-                os.unlink(entry.name)
+        empty(self._folder)
         for name, data in self._files.items():
             with open(name, "wb") as file:
                 file.write(data)
-            os.utime(name, ns=(0, 0))
-        self._clean = {name: (len(data), 0) for name, data in self._files.items()}
+        self._clean = set(self._files)
 
 
-def _state(entry: os.DirEntry[str]) -> tuple[int, int]:
-    status = entry.stat(follow_symlinks=False)
-    return status.st_size, status.st_mtime_ns
+def empty(folder: str) -> None:
+    """Delete all that is in a folder. Subfolders are moved up first, so depth is no obstacle."""
+    spare_names = (os.path.join(folder, f".{number}") for number in itertools.count())
+    while entries := list(os.scandir(folder)):
+        for entry in entries:
+            if not entry.is_dir(follow_symlinks=False):
+                os.unlink(entry.path)
+                continue
+            for inner in os.listdir(entry.path):
+                spare = next(name for name in spare_names if not os.path.lexists(name))
+                os.rename(os.path.join(entry.path, inner), spare)
+            os.rmdir(entry.path)

@@ -46,8 +46,8 @@ class Session:
         self._channel.send_line(READY)
         while True:
             batch = self._channel.receive()
-            for job in batch["jobs"]:
-                self._run(marshal.loads(job), batch["seconds"], batch["import_seconds"])
+            for job, seconds in batch["jobs"]:
+                self._run(marshal.loads(job), seconds, batch["import_seconds"])
 
     def _run(self, job: dict[str, Any], seconds: float, import_seconds: float) -> None:
         for _ in range(_MAX_ATTEMPTS):
@@ -118,13 +118,13 @@ class Session:
     def _stop(self, kind: str) -> NoReturn:
         if self._ending:  # The student's code caught the first stop and went on.
             self._report(last=True)
-        self._ending = {"kind": kind, "place": self._console.place_of(sys._getframe())}
+        self._ending = {"kind": kind, "stack": self._console.stack_of(sys._getframe())}
         self._console.close()
         raise _Stop
 
     def _out_of_time(self, frame: FrameType | None) -> None:
         self._timer.stop()
-        self._ending = {"kind": "cpu", "place": self._console.place_of(frame)}
+        self._ending = {"kind": "cpu", "stack": self._console.stack_of(frame)}
         self._console.flush()
         self._report(last=True)
 

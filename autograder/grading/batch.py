@@ -6,7 +6,8 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from dataclasses import dataclass
 from multiprocessing.util import Finalize
 from pathlib import Path
@@ -14,8 +15,9 @@ from typing import Generic, TypeVar
 
 from autograder.authoring.hidden import hidden_checks
 from autograder.authoring.reference import Reference
-from autograder.errors import InputError
+from autograder.errors import GraderFault, InputError
 from autograder.grading.entry import Entry, Work
+from autograder.grading.pool import in_parallel, writing
 from autograder.grading.record import (
     GRADED,
     GRADER_FAULT,
@@ -26,6 +28,9 @@ from autograder.grading.record import (
 )
 from autograder.grading.secret import secret_fingerprint
 from autograder.judging.judge import Judge
+from autograder.isolation.choice import NONE, proven_isolation, sandbox_named
+from autograder.judging.result import Result
+from autograder.running.submission import Submission
 from autograder.judging.suite import Suite
 from autograder.kit.kit import Kit
 from autograder.kit.transcript import Transcript
@@ -34,7 +39,7 @@ from autograder.running.transport import Launcher
 T = TypeVar("T")
 # Imported once for the whole class, not once for each student who uses them.
 PRELOAD = ("collections", "dataclasses", "enum", "functools", "itertools", "math", "typing")
-_QUEUED_PER_WORKER = 4
+
 
 
 @dataclass
@@ -46,11 +51,14 @@ class Grading:
     provenance: Provenance
 
     @classmethod
-    def prepare(cls, kit: Kit, phase: int, secret: bytes) -> "Grading":
-        with Launcher(kit) as launcher:
+    def prepare(cls, kit: Kit, phase: int, secret: bytes, isolate: bool = True) -> "Grading":
+        """Raises InputError if student code cannot be contained here."""
+        with ThreadPoolExecutor(1) as meanwhile, Launcher(kit) as launcher:
+            isolation = meanwhile.submit(proven_isolation, kit) if isolate else None
             hidden = hidden_checks(Reference(kit), phase, secret, launcher)
         fingerprints = kit.fingerprint, secret_fingerprint(secret), engine_fingerprint()
-        return cls(kit.root, hidden, Provenance(*fingerprints, phase, isolation="none"))
+        provenance = Provenance(*fingerprints, phase, isolation.result() if isolation else NONE)
+        return cls(kit.root, hidden, provenance)
 
 
 class Grader:
@@ -59,9 +67,14 @@ class Grader:
     def __init__(self, grading: Grading) -> None:
         kit, phase = Kit(grading.kit_root), grading.provenance.phase
         self._provenance = grading.provenance
-        self._launcher = Launcher(kit, PRELOAD)
-        suite = Suite(kit, phase, grading.hidden)
-        self.judge = Judge(suite, self._launcher, Reference(kit).provider(phase))
+        self._suite = Suite(kit, phase, grading.hidden)
+        self._provider = Reference(kit).provider(phase)
+        self._open()
+
+    def _open(self) -> None:
+        sandbox = sandbox_named(self._provenance.isolation)
+        self._launcher = Launcher(self._suite.kit, PRELOAD, sandbox=sandbox)
+        self.judge = Judge(self._suite, self._launcher, self._provider)
 
     def __enter__(self) -> "Grader":
         return self
@@ -97,23 +110,32 @@ class Grader:
             record.submission,
         ):
             record.result = earlier.result
-        record.result = record.result or self.judge.judge(submission)
+        record.result = record.result or self._judge(submission)
         record.status = GRADED
+
+    def _judge(self, submission: Submission) -> Result:
+        try:
+            return self.judge.judge(submission)
+        except GraderFault:  # Once more, with a new fork server and scratch folder.
+            self.close()
+            self._open()
+            return self.judge.judge(submission)
 
 
 class _Worker(Generic[T]):
-    current: "_Worker[object]"
-
     def __init__(self, grading: Grading, out: Path, finish: Callable[[Record], T]) -> None:
         self._grader = Grader(grading)
         self._store = RecordStore(out)
         self._finish = finish
-        Finalize(self, self._grader.close, exitpriority=1)
 
-    def grade(self, entry: Entry) -> T:
+    def close(self) -> None:
+        self._grader.close()
+
+    def __call__(self, entry: Entry) -> T:
         record = self._grader.grade(entry, self._store.get(entry.student.key))
-        self._store.put(record)
-        return self._finish(record)
+        with writing:
+            self._store.put(record)
+            return self._finish(record)
 
 
 def grade_class(
@@ -127,29 +149,16 @@ def grade_class(
 
     `finish` runs in the worker, so it must pickle. It should return something small.
     """
-    workers = workers or usable_cores()
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(grading, out, finish))
-    waiting = iter(entries)
-    running: set[Future[T]] = set()
-    try:
-        while True:
-            room = workers * _QUEUED_PER_WORKER - len(running)
-            running |= {pool.submit(_grade, entry) for entry in itertools.islice(waiting, room)}  # type: ignore[arg-type]
-            if not running:
-                return
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    open_worker = partial(_Worker, grading, out, finish)
+    return in_parallel(open_worker, entries, _as_fault, workers or usable_cores())
 
 
-def _start_worker(grading: Grading, out: Path, finish: Callable[[Record], object]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _Worker.current = _Worker(grading, out, finish)
+def _as_fault(entry: Entry) -> Entry:
+    return Entry(entry.student, _worker_died)
 
 
-def _grade(entry: Entry) -> object:
-    return _Worker.current.grade(entry)
+def _worker_died() -> Work:
+    raise GraderFault("the process that graded it was ended twice")
 
 
 def usable_cores() -> int:

@@ -80,7 +80,7 @@ class ClassRun:
             for moment in filter(None, (student.submitted_at for student in self._students)):
                 policy.on_the_clock(moment)
         self._adjustments = read_adjustments(out, self._students, policy, self._state.students)
-        self._grading = Grading.prepare(kit, phase, request.secret)
+        self._grading = Grading.prepare(kit, phase, request.secret, request.isolate)
         self._reference = Reference(kit)
         self.title = kit.manifest.title + f", Phase {phase}" * (len(kit.manifest.phases) > 1)
         self._tasks = [task for task in kit.manifest.tasks if task.points_in(phase)]

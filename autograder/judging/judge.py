@@ -32,7 +32,7 @@ class Judge:
 
     def outcomes(self, submission: Submission) -> list[Outcome]:
         suite = self.suite
-        budget = Budget(len(suite.tasks))
+        budget = Budget()
         outcomes = list(self.run(submission, suite.public + suite.hidden, budget))
         fail_two_faced(suite, outcomes)
         if self._provider and any(outcome.difference for outcome in outcomes):

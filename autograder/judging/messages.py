@@ -55,9 +55,14 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Your code calls itself without end.",
         "Look for a method or property that uses its own name, such as self.value inside value.",
     ),
+    "disk": ("Your code writes too much to files.", "The assignment needs no files of its own."),
+    "blocked": (
+        "Your code tried something that is not allowed while it is graded{detail}",
+        "It may use files in its own folder, but no other files, programs or network.",
+    ),
     "stalled": ("Your code stopped to wait for something other than input.", ""),
     "died": ("Python itself stopped while it ran your code.", ""),
-    "skipped": ("Not run, since another check of this task had to be stopped.", ""),
+    "skipped": ("Not run, since other checks had to be stopped.", ""),
     "import": (
         "Your code imports a module that is not there{detail}",
         "You can import Python's standard library and your own files. Is the file in this folder?",

@@ -55,12 +55,8 @@ class Suite:
             raise InputError(f"{kit.transcripts_folder} has no check for task {min(unchecked)}.")
         self.vocabulary = Vocabulary(kit, public, self.derived.verdicts)
         self.comparer = Comparer(self.vocabulary, kit.manifest.program)
-        self.needs: dict[str, list[str]] = {}
-        """For each task, all the tasks of this phase that it rests on, directly or not."""
-        reach: dict[str, set[str]] = {}
-        for task in kit.manifest.tasks:
-            reach[task.id] = set(task.needs).union(*(reach[need] for need in task.needs))
-            self.needs[task.id] = [each for each in self.tasks if each in reach[task.id]]
+        self.needs = {task: [e for e in self.tasks if e in kit.needs[task]] for task in kit.tasks}
+        """For each task, the tasks of this phase that it rests on, in order."""
         self.needed_parts = {
             task: {part for need in self.needs[task] for part in self.parts[need]} - set(parts)
             for task, parts in self.parts.items()

@@ -22,6 +22,10 @@ class Kit:
         self.root = root
         self.manifest = read_manifest(root / MANIFEST)
         self.tasks = {task.id: task for task in self.manifest.tasks}
+        self.needs: dict[str, set[str]] = {}
+        """For each task, all the tasks that it rests on, directly or not."""
+        for task in self.manifest.tasks:
+            self.needs[task.id] = set(task.needs).union(*(self.needs[need] for need in task.needs))
         self.transcripts_folder = root / "transcripts"
         self.solutions_folder = root / "solutions"
         self.derived_path = self.transcripts_folder / "derived.json"

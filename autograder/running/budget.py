@@ -1,21 +1,35 @@
-"""How much CPU time a submission's checks may use."""
+"""How much CPU time a submission's checks may use.
 
-from autograder.running.recording import Ending
+Time is charged by the limit that was hit, not by the clock, so a busy machine changes nothing.
+"""
 
-FIRST_LIMIT_SECONDS = 0.5
-# Once a submission has hit a limit, its tasks share this much for any further ones.
-SHARED_SECONDS = 1.2
-WALL_SECONDS = 20.0
+# A check's limit, by how many of the submission's tasks have already run away.
+LIMITS_SECONDS = (0.4, 0.2, 0.1, 0.05, 0.025)
+# For a task that needs one which ran away. Follow-through judges it again with a fuller limit.
+DEPENDENT_SECONDS = 0.012
+IMPORT_SECONDS = 0.4
+TOTAL_SECONDS = 2.5
+_RESTART_SECONDS = 0.012
+_FORCED_STOP_SECONDS = 0.1
 
 
 class Budget:
     """Generous until the first runaway check, so that slow but correct work never feels it."""
 
-    def __init__(self, task_count: int) -> None:
-        # A task can run twice: on the student's own code, and for follow-through credit.
-        self._later_limit = min(FIRST_LIMIT_SECONDS, SHARED_SECONDS / (2 * task_count))
-        self.seconds = FIRST_LIMIT_SECONDS
+    def __init__(self, most: float = LIMITS_SECONDS[0]) -> None:
+        self._most = most
+        self._runaways = 0
+        self._spent = 0.0
 
-    def charge(self, ending: Ending) -> None:
-        if ending.kind != "output":
-            self.seconds = self._later_limit
+    @property
+    def is_spent(self) -> bool:
+        return self._spent >= TOTAL_SECONDS
+
+    def limit(self, dependent: bool) -> float:
+        ordinary = LIMITS_SECONDS[min(self._runaways, len(LIMITS_SECONDS) - 1)]
+        return min(self._most, DEPENDENT_SECONDS if dependent else ordinary)
+
+    def charge(self, limit: float, dependent: bool, forced: bool) -> None:
+        """`forced` when the child did not stop by itself, which takes longer to see."""
+        self._runaways += not dependent
+        self._spent += limit + (_FORCED_STOP_SECONDS if forced else _RESTART_SECONDS)

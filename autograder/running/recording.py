@@ -9,6 +9,7 @@ from typing import Any
 from autograder.child.protocol import (
     ANSWER,
     LINES_PER_FILE,
+    MAX_STACK,
     NOTE,
     OUTPUT,
     ROUND,
@@ -18,7 +19,7 @@ from autograder.child.protocol import (
 )
 
 _EVENT_KINDS = frozenset((STEP, OUTPUT, ANSWER, NOTE, VALUE, ROUND))
-LIMITS = frozenset(("cpu", "output", "memory", "stalled", "died"))
+LIMITS = frozenset(("cpu", "output", "memory", "disk", "stalled", "died"))
 """Endings that are costly to reach, so that a task gets only one."""
 
 
@@ -37,6 +38,10 @@ class Ending:
     detail: str = ""
     place: Place = Place()
     importing: bool = False
+    stack: list[Place] = field(default_factory=list)
+    """The student's lines that were running, innermost first."""
+    forced: bool = False
+    """The parent had to stop it."""
 
 
 @dataclass
@@ -55,12 +60,14 @@ class Recording:
         if type(sum(lengths) + sum(places)) is not int or len(list(lengths)) != len(places[:]):
             raise ValueError("malformed places")
         if ending is not None:
+            stack = [_place(int(number), files) for number in ending["stack"][:MAX_STACK]]
             ending = Ending(
                 str(ending["kind"]),
                 str(ending["error"]) if "error" in ending else "",
                 str(ending["detail"]) if "detail" in ending else "",
-                _place(int(ending["place"]), files),
+                stack[0] if stack else Place(),
                 bool(ending["importing"]),
+                stack,
             )
         return cls(read_events(reply["events"]), ending, files, lengths, places)
 

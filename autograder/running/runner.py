@@ -2,23 +2,25 @@
 
 import json
 import re
-import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import CodeType
 from typing import Any
 
 from autograder.child.protocol import READY, Event
 from autograder.errors import GraderFault
 from autograder.kit.kit import Kit
-from autograder.running.budget import FIRST_LIMIT_SECONDS, WALL_SECONDS, Budget
+from autograder.running.budget import IMPORT_SECONDS, Budget
 from autograder.running.job import Job
+from autograder.running.loops import looping_place
 from autograder.running.recording import LIMITS, Ending, Place, Recording, read_events
 from autograder.running.submission import Submission
 from autograder.running.transport import Child, Launcher
+from autograder.running.watchdog import Watchdog
 
-_FAULT_FRAME = re.compile(r'  File "(.*)", line (\d{1,6}) in ')
-_MAX_LAST_WORDS = 200
+_FAULT_FRAME = re.compile(r'  File "(.*)", line (\d{1,6}) in (.*)')
+_MAX_LAST_WORDS = 110
+_START_SECONDS = 10
 
 
 @dataclass
@@ -55,17 +57,18 @@ class Runner:
         provided: Provided | None = None,
     ) -> None:
         provided = provided or Provided()
-        sources = {
+        self._sources = {
             name: text
             for name, text in submission.sources.items()
             if name not in provided.discarded
         }
+        self._kit = kit
         self._launcher = launcher
         self._submission = submission
-        self._budget = budget or Budget(1)
-        self._files = list(sources)
+        self._budget = budget or Budget()
+        self._files = list(self._sources)
         self._work = {
-            "sources": sources,
+            "sources": self._sources,
             "files": submission.files,
             "aliases": submission.aliases,
             "provided": provided.code,
@@ -73,6 +76,7 @@ class Runner:
             "program": kit.manifest.program,
         }
         self._child: Child | None = None
+        self._imported: set[str] = set()
         self._failed_imports: dict[str, Recording] = {}
         self._runaway_tasks: dict[str, Recording] = {}
 
@@ -92,7 +96,7 @@ class Runner:
             if not queued:
                 batch = [each for each in jobs[index:] if not self._known_result(each)]
                 queued = self._send(batch[:1] if answerer else batch)
-            recording, is_last = self._receive(answerer)
+            recording, is_last = self._receive(job, answerer)
             queued -= 1
             if self._learn_from(job, recording) or is_last:
                 self._drop_child()
@@ -100,46 +104,55 @@ class Runner:
             yield recording
 
     def _known_result(self, job: Job) -> Recording | None:
-        if job.file not in self._files:
+        if job.file not in self._sources:
             kind = "encoding" if job.file in self._submission.files else "absent"
             return Recording(ending=Ending(kind, place=Place(job.file), importing=True))
-        return self._failed_imports.get(job.file) or self._runaway_tasks.get(job.task)
+        known = self._failed_imports.get(job.file) or self._runaway_tasks.get(job.task)
+        return known or (Recording(ending=Ending("skipped")) if self._budget.is_spent else None)
+
+    def _is_dependent(self, job: Job) -> bool:
+        runaways = self._runaway_tasks
+        return bool(runaways) and not self._kit.needs[job.task].isdisjoint(runaways)
+
+    def _limit(self, job: Job) -> float:
+        return self._budget.limit(self._is_dependent(job))
 
     def _learn_from(self, job: Job, recording: Recording) -> bool:
         """Note what makes other jobs pointless, and return whether there was any such thing."""
         ending = recording.ending
         if ending is None or not (ending.importing or ending.kind in LIMITS):
+            self._imported.add(job.file)
             return False
         if ending.kind in LIMITS:
-            self._budget.charge(ending)
+            limit = IMPORT_SECONDS if ending.importing else self._limit(job)
+            self._budget.charge(limit, self._is_dependent(job), ending.forced)
+            if ending.stack:
+                recording.ending = replace(ending, place=looping_place(ending.stack, self._sources))
         if ending.importing:
             self._failed_imports[job.file] = recording
         else:
-            self._runaway_tasks[job.task] = Recording(ending=Ending("skipped", place=ending.place))
+            self._runaway_tasks[job.task] = Recording(ending=Ending("skipped"))
         return True
 
     def _send(self, jobs: Sequence[Job]) -> int:
         if self._child is None:
             self._child = self._launcher.launch()
             self._child.send(self._work)
-            greeting = self._child.read_line(_Deadline())
+            greeting = self._child.read_line(Watchdog(self._child.pid, "", _START_SECONDS))
             if greeting != READY:
                 raise GraderFault(f"a child process did not start ({greeting!r})")
-        self._child.send(
-            {
-                "jobs": [job.payload for job in jobs],
-                "seconds": self._budget.seconds,
-                "import_seconds": FIRST_LIMIT_SECONDS,
-            }
-        )
+        limited = [(job.payload, self._limit(job)) for job in jobs]
+        self._child.send({"jobs": limited, "import_seconds": IMPORT_SECONDS})
         return len(jobs)
 
-    def _receive(self, answerer: Answerer | None) -> tuple[Recording, bool]:
+    def _receive(self, job: Job, answerer: Answerer | None) -> tuple[Recording, bool]:
         """The next recording, and whether it is this child's last."""
         assert self._child
+        # A rig may run a check twice, and a file is first imported under a limit of its own.
+        seconds = 2 * self._limit(job) + IMPORT_SECONDS * (job.file not in self._imported)
         while True:
-            deadline = _Deadline()
-            line = self._child.read_line(deadline)
+            watchdog = Watchdog(self._child.pid, self._launcher.scratch, seconds)
+            line = self._child.read_line(watchdog)
             try:
                 reply = json.loads(line or b"")
                 if not (answerer and "asker" in reply):
@@ -147,35 +160,35 @@ class Runner:
                 events = read_events(reply["events"])
                 question = Question(str(reply["asker"]), dict(reply["state"]), events)
             except (ValueError, TypeError, LookupError, RecursionError, OverflowError):
-                return Recording(ending=self._sudden_ending(line, deadline)), True
+                return Recording(ending=self._sudden_ending(line, watchdog)), True
             self._child.send(answerer(question))
 
-    def _sudden_ending(self, line: bytes | None, deadline: "_Deadline") -> Ending:
+    def _sudden_ending(self, line: bytes | None, watchdog: Watchdog) -> Ending:
         """The child broke off. Its last words, if any, are faulthandler's stack."""
         assert self._child
-        if line is None:
-            return Ending("stalled" if deadline() else "died")
-        kind = "cpu" if line.startswith(b"Stack ") else "died"
+        if line is None and watchdog.reason:
+            self._child.ask_for_stack()
+            last_look = Watchdog(self._child.pid, "", 0)
+        else:
+            last_look = watchdog
+        kind = watchdog.reason or ("cpu" if line and line.startswith(b"Stack ") else "died")
+        stack, importing = [], False
         for _ in range(_MAX_LAST_WORDS):
-            if (line := self._child.read_line(deadline)) is None:
+            if (words := self._child.read_line(last_look)) is None:
                 break
-            frame = _FAULT_FRAME.match(line.decode(errors="replace"))
-            if frame and frame[1] in self._files:
-                importing = line.endswith(b" in <module>")
-                return Ending(kind, place=Place(frame[1], int(frame[2])), importing=importing)
-        return Ending(kind)
+            if frame := _FAULT_FRAME.match(words.decode(errors="replace")):
+                if frame[1] in self._sources:
+                    stack.append(Place(frame[1], int(frame[2])))
+                    importing |= frame[3] == "<module>"
+                elif frame[3] == "_attempt":
+                    break
+        place = stack[0] if stack else Place()
+        loops = stack if kind in ("cpu", "disk") else []
+        return Ending(
+            kind, place=place, importing=importing, stack=loops, forced=bool(watchdog.reason)
+        )
 
     def _drop_child(self) -> None:
-        if self._child:
-            self._child.close()
-            self._child = None
-
-
-class _Deadline:
-    """The wall-clock backstop, for code that waits without using CPU time."""
-
-    def __init__(self) -> None:
-        self._at = time.monotonic() + WALL_SECONDS
-
-    def __call__(self) -> bool:
-        return time.monotonic() > self._at
+        child, self._child = self._child, None
+        if child:
+            child.close()

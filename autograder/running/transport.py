@@ -2,12 +2,14 @@
 
 import contextlib
 import os
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +18,14 @@ from pexpect.popen_spawn import PopenSpawn
 from pexpect.socket_pexpect import SocketSpawn
 
 from autograder.child.protocol import frame
+from autograder.child.scratch import empty
 from autograder.errors import GraderFault
 from autograder.kit.kit import Kit
 
+SCRATCH = "scratch"
 MAX_LINE_BYTES = 4_000_000
 _READ_BYTES = 256 * 1024
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.02
 _SEND_SECONDS = 30
 # -I would ignore PYTHONHASHSEED, so its parts are spelt out: -S, -s and an environment of our own.
 _COMMAND = [
@@ -33,7 +37,25 @@ _COMMAND = [
     "from autograder.child.main import main; main()",
     str(Path(__file__).resolve().parents[2]),
 ]
+_SERVER_GONE = "the process that starts student code has stopped"
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+
+
+@dataclass
+class Confinement:
+    """How one launcher's children are contained."""
+
+    lock: dict[str, Any] = field(default_factory=dict)
+    """What each forked child applies to itself."""
+    descriptors: tuple[int, ...] = ()
+    command: tuple[str, ...] = ()
+    """A program under which each child starts, in place of forking."""
+    scratch: str = ""
+    """The scratch folder as the child sees it, if that differs."""
+
+
+Sandbox = Callable[[Path], Confinement]
+"""Prepares containment in a launcher's private folder, which holds `SCRATCH`."""
 
 
 class Child:
@@ -66,6 +88,12 @@ class Child:
                 time.sleep(0.0005)  # PopenSpawn returns at once when it has nothing.
         return self._lines.pop()
 
+    def ask_for_stack(self) -> None:
+        """Have the child print where it is, which it can do even while it is stuck."""
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.kill(self.pid, signal.SIGXCPU)
+
     def close(self) -> None:
         self._kill()
 
@@ -73,19 +101,30 @@ class Child:
 class Launcher:
     """Makes children for one kit, one at a time. They share a scratch folder, emptied for each."""
 
-    def __init__(self, kit: Kit, preload: tuple[str, ...] = (), forks: bool | None = None) -> None:
-        if forks is None:
+    def __init__(
+        self,
+        kit: Kit,
+        preload: tuple[str, ...] = (),
+        forks: bool | None = None,
+        sandbox: Sandbox | None = None,
+    ) -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix="autograder-", ignore_cleanup_errors=True)
+        self.scratch = os.path.join(self._folder.name, SCRATCH)
+        os.mkdir(self.scratch)
+        self._confinement = sandbox(Path(self._folder.name)) if sandbox else Confinement()
+        if sandbox:
+            forks = not self._confinement.command
+        elif forks is None:
             forks = hasattr(os, "fork") and os.environ.get("AUTOGRADER_TRANSPORT") != "pipes"
-        self._scratch = tempfile.TemporaryDirectory(
-            prefix="autograder-", ignore_cleanup_errors=True
-        )
         self._environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         self._environment.update(PYTHONHASHSEED="0", PYTHONUTF8="1", PYTHONIOENCODING="utf-8")
         self._setup = {
             "forks": forks,
             "rig": kit.rig_sources,
-            "preload": preload,
-            "scratch": self._scratch.name,
+            "preload": preload if forks else (),
+            "folder": self._folder.name,
+            "scratch": self._confinement.scratch or self.scratch,
+            "lock": self._confinement.lock,
         }
         self._server = self._start_fork_server() if forks else None
 
@@ -99,7 +138,9 @@ class Launcher:
         if self._server:
             self._control.close()
             self._server.wait()
-        self._scratch.cleanup()
+        with contextlib.suppress(OSError):
+            empty(self._folder.name)
+        self._folder.cleanup()
 
     def launch(self) -> Child:
         return self._fork() if self._server else self._start_on_pipes()
@@ -112,9 +153,12 @@ class Launcher:
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 env=self._environment,
-                cwd=self._scratch.name,
+                cwd=self.scratch,
                 start_new_session=True,
+                pass_fds=self._confinement.descriptors,
             )
+        for descriptor in self._confinement.descriptors:
+            os.close(descriptor)
         self._control.sendall(frame(self._setup))
         return server
 
@@ -126,17 +170,20 @@ class Launcher:
             pid = self._control.recv(4, socket.MSG_WAITALL)
         if len(pid) != 4:
             ours.close()
-            raise GraderFault("the process that starts student code has stopped")
+            raise GraderFault(_SERVER_GONE)
 
         def kill() -> None:
-            with ours, contextlib.suppress(OSError):
+            ours.close()
+            try:
                 self._control.sendall(b"k")
+            except OSError as error:  # Then the child's end was not its own doing.
+                raise GraderFault(_SERVER_GONE) from error
 
         ours.settimeout(_SEND_SECONDS)
         return Child(SocketSpawn(ours), int.from_bytes(pid, "big"), kill)
 
     def _start_on_pipes(self) -> Child:
-        spawn: Any = PopenSpawn(_COMMAND, env=self._environment, cwd=self._scratch.name)
+        spawn: Any = PopenSpawn([*self._confinement.command, *_COMMAND], env=self._environment, cwd=self.scratch)
 
         def kill() -> None:
             spawn.proc.kill()

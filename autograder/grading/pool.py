@@ -1,0 +1,81 @@
+"""A process pool that outlives a dead worker, and whose workers do not outlive it."""
+
+import itertools
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.util import Finalize
+from typing import Any, TypeVar
+
+from autograder.errors import GraderFault
+
+T = TypeVar("T")
+OpenWorker = Callable[[], Any]
+"""Runs in each process, and gives an object that is called with each item and then closed."""
+
+writing = threading.Lock()
+"""A worker holds this while it writes files, so that it is not ended half-way."""
+
+_QUEUED_PER_WORKER = 4
+_worker: Any = None
+
+
+def in_parallel(
+    open_worker: OpenWorker, items: Iterable[T], harmless: Callable[[T], T], workers: int
+) -> Iterator[Any]:
+    """Results as they come. An item that ends its worker twice is swapped for `harmless(item)`."""
+    waiting = iter(items)
+    while lost := (yield from _until_broken(open_worker, waiting, workers)):
+        for item in lost:
+            if (yield from _until_broken(open_worker, iter([item]), 1)) and (
+                yield from _until_broken(open_worker, iter([harmless(item)]), 1)
+            ):
+                raise GraderFault("its worker processes cannot start")
+
+
+def _until_broken(open_worker: OpenWorker, waiting: Iterator[T], workers: int) -> Any:
+    """Yields results, and returns the items that were in hand if a worker died."""
+    pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(open_worker,))
+    running: dict[Future[Any], T] = {}
+    unsent: list[T] = []
+    try:
+        while True:
+            unsent = list(itertools.islice(waiting, workers * _QUEUED_PER_WORKER - len(running)))
+            while unsent:
+                running[pool.submit(_work, unsent[0])] = unsent[0]
+                del unsent[0]
+            if not running:
+                return []
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                result = future.result()
+                del running[future]
+                yield result
+    except BrokenProcessPool:
+        return [*running.values(), *unsent]
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(open_worker: OpenWorker) -> None:
+    global _worker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    _worker = open_worker()
+    Finalize(None, _worker.close, exitpriority=1)
+
+
+def _leave_with_parent() -> None:
+    """The fork server then sees its socket close, ends its child and removes its folder."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    with writing:
+        os._exit(1)
+
+
+def _work(item: object) -> object:
+    return _worker(item)
