@@ -50,7 +50,9 @@ class Table:
         self._make_card = make_card
         self._listed = cardrig.parse_decks(stage.settings.get("cards", ""))
         self._round = -1
-        self._faces: Iterator[str] = itertools.cycle(cardrig.FACES)
+        self._faces: Iterator[str] = itertools.cycle(
+            cardrig.deck_order(stage.settings.get("seed", "0"), self._listed[0])
+        )
         self._opening: list[str] = []
         self._dealt: list[Any] = []
         self._added = 0

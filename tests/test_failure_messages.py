@@ -27,7 +27,7 @@ def report(result):
 @pytest.mark.parametrize(
     "line, kind, words",
     [
-        ("if True", "syntax", "Python cannot read your file"),
+        ("if True", "syntax", "Python cannot read this code"),
         ("self.dealer_hand.points", "crash", "crashed with AttributeError"),
         ("while True: pass", "cpu", "ran out of time"),
         ("while True: print('again')", "output", "prints without end"),

@@ -338,3 +338,8 @@ def test_sound_methods_stay_the_students_own_in_follow_through(grade, name):
     sources = dict(Submission.read(ROOT / "tests/correct_solutions" / name).sources)
     sources["blackjack.py"] += "\nBlackjack.getBet = lambda self: 1 / 0\n"
     assert grade(sources, 3).behaviour == 83
+
+
+def test_a_property_written_and_used_as_a_method_costs_once(grade):
+    sources = edited(solution(3), "@property\n    def points", "def points", file="objects.py")
+    assert grade(edited(sources, "Hand.points", "Hand.points()"), 3).behaviour == 83

@@ -8,7 +8,14 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any, NoReturn
 
-from autograder.child.protocol import ANSWER, LINES_PER_FILE, MAX_OUTPUT_CHARACTERS, MAX_STACK, OUTPUT, Event
+from autograder.child.protocol import (
+    ANSWER,
+    LINES_PER_FILE,
+    MAX_OUTPUT_CHARACTERS,
+    MAX_STACK,
+    OUTPUT,
+    Event,
+)
 
 _real_print = builtins.print
 _get_frame = sys._getframe

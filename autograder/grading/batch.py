@@ -1,15 +1,12 @@
 """Grades many students in parallel, each worker with its own fork server."""
 
 import hashlib
-import itertools
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from dataclasses import dataclass
-from multiprocessing.util import Finalize
+from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -27,19 +24,18 @@ from autograder.grading.record import (
     RecordStore,
 )
 from autograder.grading.secret import secret_fingerprint
-from autograder.judging.judge import Judge
 from autograder.isolation.choice import NONE, proven_isolation, sandbox_named
+from autograder.judging.judge import Judge
 from autograder.judging.result import Result
-from autograder.running.submission import Submission
 from autograder.judging.suite import Suite
 from autograder.kit.kit import Kit
 from autograder.kit.transcript import Transcript
+from autograder.running.submission import Submission
 from autograder.running.transport import Launcher
 
 T = TypeVar("T")
 # Imported once for the whole class, not once for each student who uses them.
 PRELOAD = ("collections", "dataclasses", "enum", "functools", "itertools", "math", "typing")
-
 
 
 @dataclass

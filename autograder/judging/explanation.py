@@ -13,7 +13,7 @@ from autograder.judging.suite import Check, Suite
 from autograder.judging.turns import Events, split_turns
 from autograder.kit.manifest import Task
 from autograder.kit.transcript import rows, show_row
-from autograder.notebooks.places import place_name
+from autograder.notebooks.places import as_written, place_name
 from autograder.running.recording import Ending, Place
 from autograder.running.submission import Submission
 
@@ -29,7 +29,7 @@ def explain(suite: Suite, submission: Submission, outcome: Outcome) -> Failure:
     ending = outcome.recording.ending or Ending(kind)
     place = difference.place
     if not ending.importing and (kind == "shown" or not place.line):
-        place = definition_of(suite.tasks[outcome.task], submission) or place
+        place = definition_of(suite.tasks[outcome.task], submission, _last_step(outcome)) or place
     code_lines = submission.sources.get(place.file, "").split("\n")
     line = place.line if place.line <= len(code_lines) else 0
     message, advice = MESSAGES[kind]
@@ -51,7 +51,7 @@ def explain(suite: Suite, submission: Submission, outcome: Outcome) -> Failure:
         file=visible(place.file),
         line=line,
         where=describe_place(Place(place.file, line), submission),
-        code=visible(code_lines[line - 1].strip()) if line else "",
+        code=visible(as_written(code_lines[line - 1]).strip()) if line else "",
         withheld=withheld,
         on_import=ending.importing,
     )
@@ -76,10 +76,20 @@ def describe_place(place: Place, submission: Submission) -> str:
     return visible(place_name(place.file, source, place.line)) if known else ""
 
 
-def definition_of(task: Task, submission: Submission) -> Place | None:
-    """Where the student defines the task's first function. Works on code that does not parse."""
+def _last_step(outcome: Outcome) -> str:
+    return next((text for kind, text in reversed(outcome.recording.events) if kind == STEP), "")
+
+
+def definition_of(task: Task, submission: Submission, step: str = "") -> Place | None:
+    """Where the student defines the task's function that `step` names, else its first one.
+
+    Works on code that does not parse. With several functions and a step that names none, there is
+    no telling which is at fault, so this gives their class.
+    """
+    named = [name for name in task.code if name.rpartition(".")[2] in step] or task.code
+    names = named[0].split(".")[: 1 if step and len(named) > 1 else None]
     source, start = submission.sources.get(task.file, ""), 0
-    for name in task.code[0].split("."):
+    for name in names:
         found = re.compile(rf"^[ \t]*(?:def|class) {name}\b", re.MULTILINE).search(source, start)
         if not found:
             return None

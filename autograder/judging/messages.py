@@ -2,6 +2,10 @@
 
 MESSAGES: dict[str, tuple[str, str]] = {
     "value": ("This gives a different value.", ""),
+    "no-value": (
+        "This should give a value, and gives none.",
+        "Hand the result back with `return`. Printing it is not the same.",
+    ),
     "shown": ("The {shown} shown are not the expected ones.", ""),
     "state": (
         "The game is not in the expected state.",
@@ -24,12 +28,13 @@ MESSAGES: dict[str, tuple[str, str]] = {
     ),
     "crash": ("Your code crashed with {error}{detail}", ""),
     "syntax": (
-        "Python cannot read your file. {error}{detail}",
-        "Look at this line and the one above it. No check can run until this is fixed.",
+        "Python cannot read this code. {error}{detail}",
+        "Look at this line and the one above it.",
     ),
     "stub": (
         "This part is not written yet.",
-        "Read its docstring, then replace the `raise NotImplementedError` line with your code.",
+        "Read its docstring, and write your code in place of the `raise NotImplementedError` line. "
+        "If you have written it, delete that line.",
     ),
     "missing": (
         "The check uses a name that your code does not have{detail}",

@@ -20,6 +20,7 @@ from autograder.judging.result import (
 from autograder.judging.slips import distinct_slips
 from autograder.judging.suite import Suite
 from autograder.kit.manifest import FULL_MARKS
+from autograder.notebooks.places import top_of
 from autograder.running.submission import Submission
 
 
@@ -43,7 +44,7 @@ def build_result(
         deductions.append(Deduction("text", scoring.slip * len(slips), reason))
     header = suite.phase.header
     if header and not has_own_header(submission.sources.get(header, "")):
-        reason = f"no comment of your own at the top of {header}"
+        reason = f"no comment of your own at the top of {top_of(header, submission.sources.get(header, ''))}"
         deductions.append(Deduction("text", scoring.header, reason))
     text = scoring.text * behaviour / (FULL_MARKS - scoring.text)
     text = max(0.0, text - sum(each.points for each in deductions if each.column == "text"))
@@ -68,9 +69,10 @@ def build_result(
 
 
 def _counts_as_failure(outcome: Outcome, tasks: dict[str, TaskResult]) -> bool:
-    """Not a check that failed only for want of a file which need not be handed in."""
+    """Not a check of code that is not written yet, or of a file that need not be handed in."""
     task, ending = tasks[outcome.task], outcome.recording.ending
-    if outcome.hidden or (task.optional and task.status == NOT_STARTED):
+    unwritten = ending and ending.kind == "stub"
+    if outcome.hidden or unwritten or (task.optional and task.status == NOT_STARTED):
         return False
     return not outcome.passed if ending and ending.importing else bool(outcome.difference)
 

@@ -56,6 +56,9 @@ def compare_turn(expected: Turn, actual: Turn, vocabulary: Vocabulary) -> TurnCo
 
 
 def _behaviour_mismatch(expected: Turn, actual: Turn, vocabulary: Vocabulary) -> Mismatch | None:
+    only_a_value = expected.value not in (None, "None") and not (expected.lines or expected.notes)
+    if only_a_value and actual.value is None and not actual.asks:
+        return Mismatch("no-value", expected.row_count - 1, None)
     facts = [
         mismatch
         for mismatch in (

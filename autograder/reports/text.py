@@ -28,7 +28,7 @@ RELEASE_COMMAND = "python check.py"
 _ROWS_OF_CONTEXT = 24
 _SLIPS_IN_CHECK = 5
 _UNANSWERED = "«»"
-_COMPARED = ("value", "shown", "state", "no-prompt")
+_COMPARED = ("value", "no-value", "shown", "state", "no-prompt")
 _LABELS = {
     PASSED: ("ok", "green"),
     FOLLOWED: ("ok*", "green"),

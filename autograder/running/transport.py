@@ -183,7 +183,9 @@ class Launcher:
         return Child(SocketSpawn(ours), int.from_bytes(pid, "big"), kill)
 
     def _start_on_pipes(self) -> Child:
-        spawn: Any = PopenSpawn([*self._confinement.command, *_COMMAND], env=self._environment, cwd=self.scratch)
+        spawn: Any = PopenSpawn(
+            [*self._confinement.command, *_COMMAND], env=self._environment, cwd=self.scratch
+        )
 
         def kill() -> None:
             spawn.proc.kill()
