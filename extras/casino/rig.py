@@ -8,6 +8,8 @@ For a run at the keyboard, `game:` names the class and `funds:` its money. `stat
 at the bet, for replaying a later hand alone.
 """
 
+import contextlib
+import io
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +25,8 @@ _PASSING_STATES = ("shuffling", "dealing", "insurance")
 _BETS = ("bet 10", "bet 20", "bet 50")
 _ACTIONS = ("start", *_BETS, "hit", "stand", "double", "insurance", "split", "new hand")
 _NOT_ACTIONS = ("", "bet", "bet 15", "bet 0", "bet -10", "bet 100", "HIT", "settle")
+# Checks of any file may use these, however that file imports them.
+_FROM_CARDS = ("hand_of", "hand_value", "show_hand")
 _CARDS_TO_REPLAY = 20
 _LONGEST_HAND = 30
 
@@ -44,13 +48,9 @@ def install(stage: "Stage") -> dict[str, Any]:
         shoe.take_over()
     helpers = Helpers(stage)
     names = {name: getattr(helpers, name) for name in vars(Helpers) if not name.startswith("_")}
-    names |= {
-        name: found
-        for name in ("hand_of", "hand_value", "show_hand")
-        if (found := stage.find(name))
-    }
+    names |= {name: found for name in _FROM_CARDS if (found := stage.find(name))}
     if "game" in stage.settings:
-        names["main"] = lambda: _play(stage, shoe, helpers)
+        names["main"] = lambda: _play(stage, shoe)
     return names
 
 
@@ -104,7 +104,7 @@ class Shoe:
         return list(cardrig.deck_order(f"{self._stage.settings.get('seed', 0)} {number}", listed))
 
 
-def _play(stage: "Stage", shoe: Shoe, helpers: "Helpers") -> None:
+def _play(stage: "Stage", shoe: Shoe) -> None:
     """Run the student's `play`, and note the state of the game after each action it carries out."""
     settings = stage.settings
     game_class, play = stage.find(settings["game"]), stage.find("play")
@@ -120,11 +120,11 @@ def _play(stage: "Stage", shoe: Shoe, helpers: "Helpers") -> None:
         stage.new_round(lambda: own | shoe.replay_settings(game.deck))
 
     def noted_do(action: str) -> Any:
-        before = helpers._facts(game)
+        before = _facts(stage, game)
         game.do = do  # What one action does through another is the student's own affair.
         done = do(action)
         game.do = noted_do
-        if (facts := helpers._facts(game)) != before:
+        if (facts := _facts(stage, game)) != before:
             stage.note(facts[0])
             with stage.muted():
                 stage.note(f"open: {', '.join(sorted(game.actions())) or 'nothing'}")
@@ -141,16 +141,34 @@ def _play(stage: "Stage", shoe: Shoe, helpers: "Helpers") -> None:
     play(game)
 
 
+def _short_names(hand: Any) -> str:
+    """The reverse of hand_of: a face-down card is in brackets."""
+    faces = [(cardrig.face_of(card), card.face_up) for card in hand[:_LONGEST_HAND]]
+    return " ".join(face if face_up else f"({face})" for face, face_up in faces)
+
+
+def _facts(stage: "Stage", game: Any) -> list[str]:
+    names = ["state", "funds", "bet", "change"]
+    cards = [f"dealer {_short_names(game.dealer) or 'none'}"]
+    cards.append(f"player {_short_names(game.player) or 'none'}")
+    classes = {each.__name__ for each in type(game).__mro__}
+    if classes & {"Casino", "SplitCasino"}:
+        names.append("insurance")
+    if "SplitCasino" in classes and game.hands:
+        cards.append(f"hands {' | '.join(map(_short_names, game.hands[:3]))}")
+    values = [f"{name} {stage.describe(getattr(game, name))}" for name in names]
+    # An empty deck may be replaced at once, or when the next card is wanted.
+    values.append(f"deck {len(game.deck) or len(cardrig.FACES)}")
+    return [", ".join(values), ", ".join(cards)]
+
+
 class Helpers:
     """The names that `>>>` lines may use besides the student's own."""
 
     def __init__(self, stage: "Stage") -> None:
         self._stage = stage
 
-    def short_names(self, hand: Any) -> str:
-        """The reverse of hand_of: a face-down card is in brackets."""
-        faces = [(cardrig.face_of(card), card.face_up) for card in hand[:_LONGEST_HAND]]
-        return " ".join(face if face_up else f"({face})" for face, face_up in faces)
+    short_names = staticmethod(_short_names)
 
     def dealt(self, game: Any, bet: int) -> Any:
         game.start_hand()
@@ -169,26 +187,26 @@ class Helpers:
 
     def look(self, game: Any) -> None:
         """Note the game's attributes, and print its message."""
-        for fact in self._facts(game):
+        for fact in _facts(self._stage, game):
             self._stage.note(fact)
         print(game.message)
 
     def open_actions(self, game: Any) -> list[str]:
-        before = self._facts(game), game.message
+        before = _facts(self._stage, game), game.message
         actions = sorted(game.actions())
-        if (self._facts(game), game.message) != before:
+        if (_facts(self._stage, game), game.message) != before:
             self._stage.note("asking for the actions changed the game")
         return actions
 
     def refuses_all_but(self, game: Any, *allowed: str) -> bool | str:
         """Try every other action, and some that are none. Gives True, or what went wrong."""
-        before = self._facts(game), game.message
+        before = _facts(self._stage, game), game.message
         for action in (*_ACTIONS, *_NOT_ACTIONS):
             if action in allowed:
                 continue
             if (answer := game.do(action)) is not False:
                 return f"do({action!r}) returned {self._stage.describe(answer)}"
-            if (self._facts(game), game.message) != before:
+            if (_facts(self._stage, game), game.message) != before:
                 return f"do({action!r}) changed the game"
         return True
 
@@ -217,19 +235,16 @@ class Helpers:
         game.stand()
         return all(revealed)
 
+    def keeps_secret(self, hole_card: Any, show: Callable[..., Any], *args: Any) -> bool:
+        """Whether `show` prints the same whatever the hole card is, however it words things."""
+        printed = []
+        for face in ("2c", "2c", "As", "Kh"):
+            hole_card.rank, hole_card.suit = cardrig.rank_and_suit(face)
+            with contextlib.redirect_stdout(io.StringIO()) as screen:
+                show(*args)
+            printed.append(screen.getvalue())
+        # Text that changes by itself, such as a count of calls, proves nothing.
+        return printed[0] != printed[1] or len(set(printed)) == 1
+
     def deal_all(self, deck: Any) -> list[str]:
         return [self.short_names([deck.deal()]) for _ in cardrig.FACES]
-
-    def _facts(self, game: Any) -> list[str]:
-        names = ["state", "funds", "bet", "change"]
-        cards = [f"dealer {self.short_names(game.dealer) or 'none'}"]
-        cards.append(f"player {self.short_names(game.player) or 'none'}")
-        classes = {each.__name__ for each in type(game).__mro__}
-        if classes & {"Casino", "SplitCasino"}:
-            names.append("insurance")
-        if "SplitCasino" in classes and game.hands:
-            cards.append(f"hands {' | '.join(map(self.short_names, game.hands[:3]))}")
-        values = [f"{name} {self._stage.describe(getattr(game, name))}" for name in names]
-        # An empty deck may be replaced at once, or when the next card is wanted.
-        values.append(f"deck {len(game.deck) or len(cardrig.FACES)}")
-        return [", ".join(values), ", ".join(cards)]

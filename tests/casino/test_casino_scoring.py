@@ -215,6 +215,19 @@ def test_a_leak_or_a_wrong_rule_never_gets_full_marks(score, phase, code, old, n
     assert 60 <= result.score < 100
 
 
+@pytest.mark.parametrize(
+    ("phase", "code", "old", "new"),
+    [
+        (1, "show_hand", "({shown_value(hand)}):", "has {hand_value(hand)} in"),
+        (1, "show_hand", '"face down"', 'f"a hidden card of {card.suit}"'),
+        (2, "Game.show", "self.bet)", "self.bet)\n            print('DEBUG', self.dealer[0])"),
+    ],
+)
+def test_giving_away_the_hole_card_in_other_words_is_more_than_a_slip(score, phase, code, old, new):
+    result = score(edited(REFERENCE.solution(phase), old, new, code, OWN_FILE[phase]), phase)
+    assert 60 <= result.behaviour < 85
+
+
 def test_one_message_for_a_win_and_a_loss_is_no_slip(score):
     same = {'"You win!"': '"The hand is over."', '"Dealer wins."': '"The hand is over."'}
     assert 60 <= score(reworded(REFERENCE.solution(2), "game.py", same), 2).behaviour < 85

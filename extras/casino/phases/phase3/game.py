@@ -15,7 +15,8 @@ class Game:
     replaces some of them. Only do refuses an action. The action methods may
     trust that theirs is open.
 
-    In the examples, a line that starts with "cards:" lists the top of the deck.
+    In the examples, a line that starts with "cards:" lists the top of the deck,
+    and hand_of is the one in cards.py.
     """
 
     def __init__(self, funds=200):
