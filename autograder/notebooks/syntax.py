@@ -9,7 +9,7 @@ _CELL_MAGIC = re.compile(r"\s*%%(\w+).*")
 _MAGICS_AROUND_PYTHON = ("bring_earlier_code", "capture", "file", "prun", "time", "writefile")
 _MAGIC_LINE = re.compile(r"(\s*)(?:[%!?](?![= ]\s*\d)|[\w, ]+=\s*[%!]\w|[\w.]+\?\??\s*$)")
 _MAGICS_ONE_BY_ONE = 5
-_PARSED_UNCHECKED = 10_000
+_PARSED_UNCHECKED = 20_000
 
 
 def python_lines(source: str) -> list[str]:

@@ -20,7 +20,13 @@ def released(phase, kit=KIT):
 
 
 def code_cell(source, run=None):
-    return dict(cell_type="code", source=source, metadata={}, outputs=[], execution_count=run)
+    return {
+        "cell_type": "code",
+        "source": source,
+        "metadata": {},
+        "outputs": [],
+        "execution_count": run,
+    }
 
 
 def of_cells(*sources):
@@ -47,7 +53,7 @@ def extracted(notebook, phase, kit=KIT):
 
 
 def a_cell_for_each_method(source):
-    """A file cut up as the notebooks have it. What a class needs to be defined stays in one cell."""
+    """A file cut up as the notebooks have it. A property stays with its setter."""
     lines = source.split("\n")
 
     def first(node):

@@ -27,7 +27,7 @@ class Session:
         self._client = client
 
     def run(self, source, cell_id=None, deleted=()):
-        content = dict(code=source, silent=False, store_history=True, allow_stdin=False)
+        content = {"code": source, "silent": False, "store_history": True, "allow_stdin": False}
         metadata = {"cellId": cell_id, "deletedCells": list(deleted)}
         request = self._client.session.msg("execute_request", content, metadata=metadata)
         self._client.shell_channel.send(request)

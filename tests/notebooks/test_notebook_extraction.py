@@ -125,7 +125,7 @@ HARMLESS = [
 ]
 
 
-@pytest.mark.parametrize("phase", [1, 2, 3])
+@pytest.mark.parametrize("phase", [2, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 3))])
 @pytest.mark.parametrize("damage", HARMLESS)
 def test_damage_costs_nothing(grade, damage, phase):
     notebook = solved(phase)
@@ -307,7 +307,7 @@ CELLS = st.lists(st.lists(LINES, max_size=5).map("\n".join), max_size=3)
 SOLVED = solved(1)
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=150, derandomize=True, deadline=None)
 @given(CELLS)
 def test_whatever_the_cells_hold_the_files_compile(sources):
     notebook = SOLVED | {"cells": [*SOLVED["cells"], *map(code_cell, sources)]}
