@@ -31,7 +31,8 @@ def assemble(program: Program) -> dict[str, str]:
             for name in names
             if name in earlier
         ]
-        code = written_out(program, (program[n] for n in names if homes.get(n, file) == file))
+        here = (program[name] for name in names if homes.get(name, file) == file)
+        code = written_out(program, here, guard=True)
         sources[file] = "".join(
             [_header(program, file), FIRST_STATEMENT, *kept, *imports, "\n", code]
         )
@@ -66,28 +67,29 @@ def in_running_order(program: Program, wanted: Iterable[str], outside: set[str])
     return sorted(order, key=lambda name: program[name].kind != IMPORT)
 
 
-def written_out(program: Program, definitions: Iterable[Definition]) -> str:
+def written_out(program: Program, definitions: Iterable[Definition], guard: bool = False) -> str:
+    """With `guard`, a statement outside the functions that raises does not stop the others."""
+    statement = _guarded if guard else _marked
     done: set[Piece] = set()
     blocks = [_marked(found) for found in program.star_imports]
     for definition in definitions:
         if definition.kind == CLASS:
-            blocks.append(class_text(definition))
+            members = "\n".join(INDENT + _marked(each) for each in definition.all_members)
+            blocks.append(_marked(definition.parts[0]) + (members or f"{INDENT}pass\n"))
+            blocks += map(statement, definition.changes)
         else:
-            blocks += [_marked(found) for found in definition.parts if found.piece not in done]
+            blocks += [statement(found) for found in definition.parts if found.piece not in done]
             done.update(found.piece for found in definition.parts)
     return "\n\n".join(blocks)
 
 
-def class_text(definition: Definition) -> str:
-    members = definition.all_parts[1 : len(definition.all_parts) - len(definition.changes)]
-    body = "\n".join(INDENT + _marked(member) for member in members) or f"{INDENT}pass\n"
-    return "".join([_marked(definition.parts[0]), body, *map(_guarded, definition.changes)])
-
-
 def _guarded(found: Found) -> str:
-    """A line such as `Deck.cards.sort()` may be a failed experiment, which must cost nothing."""
-    statement = textwrap.indent(ast.unparse(ast.parse(found.piece.text)), INDENT)
-    return f"try:\n{statement}\nexcept Exception:\n{INDENT}pass\n"
+    """A call or a change may be a failed experiment, which costs a notebook only that cell."""
+    piece = found.piece
+    if piece.kind != VARIABLE or not (piece.only_changes or re.search(r"\w\(", piece.text)):
+        return _marked(found)
+    code = textwrap.indent(ast.unparse(ast.parse(piece.text)), INDENT)
+    return f"try:\n{mark(found.cell, piece.line)}{code}\nexcept Exception:\n{INDENT}pass\n"
 
 
 def _marked(found: Found) -> str:
@@ -101,9 +103,9 @@ def _uses(program: Program, name: str, when_defined: bool) -> list[str]:
         if piece.names == ["__doc__"]:
             continue
         for word in (piece.words_when_defined if when_defined else piece.words) & program.names:
-            # A scratch variable may crash or hang, so a local of the same name must not fetch it.
-            harmless = word in program.starter.homes or program[word].kind != VARIABLE
-            if harmless or word in piece.global_names:
+            # A local variable or a word in a comment must not fetch scratch work of that name.
+            is_ours = word in program.starter.homes or not program[word].parts[0].cell
+            if is_ours or word in piece.global_names:
                 used.add(word)
     own = (found.piece for found in program[name].parts + program[name].changes)
     return sorted(used - {name} - {n for p in own for n in p.names if n not in p.only_changes})

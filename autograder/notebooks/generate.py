@@ -12,6 +12,7 @@ from autograder.judging.header import PLACEHOLDER
 from autograder.kit.kit import Kit
 from autograder.notebooks import lesson
 from autograder.notebooks.answers import BEGIN, END, Answers
+from autograder.notebooks.pieces import TRY_IT
 from autograder.notebooks.points import check_cell_id, most_points
 
 Json = dict[str, Any]
@@ -62,7 +63,7 @@ def _cells(reference: Reference, phase: int, earlier_filled: bool) -> Iterator[J
         if block.kind == lesson.PROSE:
             yield _cell(f"text-{number}", block.text, {}, "markdown")
         elif block.kind in _TAGS:
-            yield _cell(f"try-{number}", block.text, {"tags": _TAGS[block.kind]})
+            yield _cell(f"try-{number}", f"{TRY_IT}\n{block.text}", {"tags": _TAGS[block.kind]})
         elif block.kind == lesson.EARLIER and earlier_filled:
             yield _cell("earlier", answers.earlier(filled=True), {})
         elif block.kind == lesson.EARLIER:

@@ -158,9 +158,8 @@ class _Course:
 
     def _own_cells(self, submitted: Path, record: Record) -> list[Json]:
         """The student's notebook or, if they handed in files, those."""
-        notebooks = sorted(submitted.glob("*.ipynb"), key=lambda path: path.name != self._file)
-        used = [path for path in notebooks if "graded" in record.files.get(path.name, "graded")]
-        for path in used:
+        used = {Path(name).name for name, fate in record.files.items() if fate.startswith("graded")}
+        for path in (path for path in submitted.glob("*.ipynb") if path.name in used):
             with contextlib.suppress(InputError):
                 return read_ipynb(_read(path, MAX_NOTEBOOK_BYTES) or b"").all_cells
         return [{"cell_type": "code", "source": source} for source in record.sources.values()]

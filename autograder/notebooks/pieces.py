@@ -15,6 +15,7 @@ IMPORT, VARIABLE, FUNCTION, CLASS = "import", "variable", "function", "class"
 STUB, BROKEN, GIVEN, WRITTEN = range(4)
 """Of two definitions of one name, the one further to the right counts."""
 INDENT = "    "
+TRY_IT = "# Try it. This cell is not graded."
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _CHANGES_IN_PLACE = {"add", "append", "extend", "insert", "remove", "reverse", "sort", "update"}
@@ -100,7 +101,11 @@ def cut(source: str) -> Cut:
     except SyntaxError as error:
         pieces = [*_salvaged(lines), *_broken(lines, error)]
         return Cut(pieces, _opening(lines, []))
-    return Cut(list(_pieces(statements, lines, 0)), _opening(lines, statements))
+    pieces = list(_pieces(statements, lines, 0))
+    if lines[:1] == [TRY_IT]:
+        # Otherwise `game.deck`, written for `self.deck`, would find a game that no file has.
+        return Cut([piece for piece in pieces if piece.kind != VARIABLE])
+    return Cut(pieces, _opening(lines, statements))
 
 
 def _opening(lines: list[str], statements: list[ast.stmt]) -> str:

@@ -84,9 +84,12 @@ class Definition:
     changes: list[Found] = field(default_factory=list)
 
     @cached_property
+    def all_members(self) -> list[Found]:
+        return [*{each.piece: each for group in self.members.values() for each in group}.values()]
+
+    @property
     def all_parts(self) -> list[Found]:
-        members = {each.piece: each for group in self.members.values() for each in group}
-        return [*self.parts, *members.values(), *self.changes]
+        return [*self.parts, *self.all_members, *self.changes]
 
 
 class Program:

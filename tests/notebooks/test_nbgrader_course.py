@@ -8,10 +8,9 @@ import sys
 
 import pytest
 from notebook_support import cell, code_cell, edit, extracted, released, solved, text
-from support import KIT, read_grades, run, solution, write_files
+from support import KIT, SECRET, read_grades, run, solution, write_files
 
 from autograder.errors import InputError
-from autograder.grading.secret import course_secret
 from autograder.notebooks.course import write_nbgrader_course
 from autograder.notebooks.gradebook import check_course
 from autograder.release.tree import read_tree
@@ -45,10 +44,11 @@ def answered(course, phase=1):
 
 def faulty(course):
     """One task is half right, and one passes only the public checks."""
-    notebook = edit(answered(course), "answer-1-2", "return 11", "return 11 + (self.suit > 'Z')")
+    notebook = answered(course)
+    public = {said for each in KIT.transcripts if each.task == "1.8" for _, said in each.events}
     edit(notebook, "answer-1-9", "print(card.displayCard())", "print(card.displayCard(), '!')")
     edit(notebook, "answer-1-5", "len(self.__cards)", "len(self.__cards) or 52")
-    return edit(notebook, "answer-1-8", "return total", "return total * (len(self.__cards) < 6)")
+    return edit(notebook, "answer-1-8", "return total", f"return total * (str(total) in {public})")
 
 
 def hand_in(course, student, notebook, name="phase1.ipynb", assignment=NAME):
@@ -60,6 +60,12 @@ def grade_into(course, out):
     done = run("grade", course / "submitted", "--phase", 1, "--out", out, "--nbgrader", course)
     assert done.returncode == 0, done.stderr
     return {student: row["score"] for student, row in read_grades(out).items()}
+
+
+@pytest.fixture(autouse=True)
+def known_secret(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    write_files(tmp_path, {"autograder/course.secret": SECRET})
 
 
 @pytest.fixture(scope="module")
@@ -75,21 +81,22 @@ def course(generated, tmp_path):
     return shutil.copytree(generated, tmp_path / "course")
 
 
-def test_nbgrader_releases_the_cells_that_we_do_and_nothing_secret(generated):
+def test_nbgrader_releases_the_cells_that_we_do_and_no_solution(generated):
     files = read_tree(generated / "release" / NAME)
     cells = json.loads(files["phase1.ipynb"])["cells"]
     assert [each["source"] for each in cells] == [each["source"] for each in released(1)["cells"]]
-    for secret in (course_secret(KIT), b"self.__cards", b"def plans(", b"graded(\\"):
+    for secret in (b"self.__cards", b"def plans(", b"graded(\\"):
         assert [name for name, data in files.items() if secret in data] == []
 
 
 def test_nbgraders_own_route_gives_partial_credit_and_runs_hidden_tests(course, grade):
     notebook = faulty(course)
     notebook["cells"].insert(2, code_cell("name = input()"))
+    hand_in(course, "ada", notebook)
+    report = nbgrader(course, "validate", f"submitted/ada/{NAME}/phase1.ipynb")
+    assert "VALIDATION FAILED ON 2 CELL(S)" in report  # Task 1.5, and the text points.
     cell(notebook, "check-1-8")["source"] = "11"
     hand_in(course, "ada", notebook)
-    report = nbgrader(course, "validate", f"source/{NAME}/phase1.ipynb")
-    assert "Success" in report
     nbgrader(course, "autograde", NAME)
     nbgrader(course, "generate_feedback", NAME)
 
@@ -99,13 +106,10 @@ def test_nbgraders_own_route_gives_partial_credit_and_runs_hidden_tests(course, 
     with api.Gradebook(f"sqlite:///{course}/gradebook.db") as book:
         assert book.find_grade("check-1-8", "phase1", NAME, "ada").score < 11
         assert 0 < book.find_grade("check-1-5", "phase1", NAME, "ada").score < 8
-    run("grade", course / "submitted", "--phase", 1, "--out", course / "out")
-    assert exported(course)["ada"] == pytest.approx(
-        float(read_grades(course / "out")["ada"]["score"])
-    )
+    assert exported(course)["ada"] == pytest.approx(ours.score)
     feedback = read_tree(course / "feedback")
     assert b"hidden check" in feedback[f"ada/{NAME}/phase1.html"]
-    assert not any(course_secret(KIT) in data for data in feedback.values())
+    assert not any(SECRET in data for data in feedback.values())
 
 
 def test_grade_fills_the_gradebook_and_keeps_manual_grades(course, tmp_path):
@@ -136,9 +140,12 @@ def test_grade_fills_the_gradebook_and_keeps_manual_grades(course, tmp_path):
 
     formgrader = NbGraderAPI(CourseDirectory(root=str(course)))
     assert formgrader.get_autograded_students(NAME) == {"ada", "bo", "cy"}
-    assert formgrader.generate_feedback(NAME)["success"]
+    assert formgrader.generate_feedback(NAME, "ada")["success"]
     assert "See me." in (course / f"feedback/ada/{NAME}/phase1.html").read_text("utf-8")
-    assert "&lt;script&gt;" in (course / f"feedback/bo/{NAME}/phase1.html").read_text("utf-8")
+    marked = json.loads((course / f"autograded/bo/{NAME}/phase1.ipynb").read_bytes())
+    assert "<pre>&lt;script&gt;</pre>" in [each["source"] for each in marked["cells"]]
+    ids = [each["metadata"].get("nbgrader", {}).get("grade_id") for each in marked["cells"]]
+    assert (ids.count("check-1-1"), ids.count("check-1-2")) == (1, 1)
 
 
 def test_a_course_without_the_assignment_is_refused(generated):

@@ -151,6 +151,9 @@ def test_other_styles_score_as_they_do_in_files(grade, folder):
         (2, "answer-2-8", "blackjack.py", 'input("Bet amount: ")', 'input("Bet? ")'),
         (2, "earlier", "objects.py", "total += card.value", "total = card.value"),
         (3, "answer-3-1", "blackjack.py", "points < 17", "points <= 17"),
+        # The cells to try things in have a `game` and a `deck`, and the files have not.
+        (2, "answer-2-14", "blackjack.py", "while self.playerHand", "while game.playerHand"),
+        (2, "answer-2-11", "blackjack.py", "self.deck.shuffle()", "deck.shuffle()"),
     ],
 )
 def test_a_mistake_scores_as_it_does_in_files(grade, phase, name, file, old, new):
@@ -221,6 +224,12 @@ def test_helpers_in_any_cell_are_taken_in_an_order_that_runs(grade):
     ]
     notebook["cells"][:0] = map(code_cell, helpers)
     assert grade(extracted(notebook, 1), 1).score == 100
+
+
+def test_a_variable_that_crashes_costs_only_the_tasks_that_use_it(grade):
+    notebook = edit(solved(1), "answer-1-6", "shuffle(self.__cards)", "shuffle(pile)")
+    notebook["cells"].append(code_cell("pile = Deck(52)"))
+    assert lost(grade(extracted(notebook, 1), 1)) == ["1.6"]
 
 
 def test_a_method_that_the_student_left_out_is_not_put_back(grade):
