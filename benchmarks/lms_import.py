@@ -35,7 +35,9 @@ def measure(folder: Path, label: str) -> None:
     filled = time.process_time()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
-    print(f"{label}{listed - start:8.2f}{loaded - listed:8.2f}{filled - loaded:8.2f}{megabytes:8.0f}")
+    print(
+        f"{label}{listed - start:8.2f}{loaded - listed:8.2f}{filled - loaded:8.2f}{megabytes:8.0f}"
+    )
 
 
 def main() -> None:
@@ -45,7 +47,9 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as folder:
                 maker = ROOT / "tests" / "lms" / "made_up_class.py"
                 subprocess.run([sys.executable, maker, lms, size, folder], check=True)
-                fresh = multiprocessing.Process(target=measure, args=(Path(folder), f"{lms:12}{size:>7}"))
+                fresh = multiprocessing.Process(
+                    target=measure, args=(Path(folder), f"{lms:12}{size:>7}")
+                )
                 fresh.start()
                 fresh.join()
 

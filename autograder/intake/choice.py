@@ -34,11 +34,16 @@ class Choice(Generic[V]):
 
 def choose(
     versions: Sequence[V],
+    stem: str,
     phase: int,
     progress: Callable[[V], int],
     belongs: Sequence[Callable[[V], bool]] = (),
 ) -> Choice[V]:
-    """`progress` counts the phase's functions that are written; `belongs` are further proofs."""
+    """Proofs narrow the field without a word; whatever only hints decide has rivals.
+
+    `stem` is the name that the kit gives the file, `progress` counts the phase's functions that
+    are written, and `belongs` are further proofs.
+    """
     if _alike(versions):
         return Choice(min(versions, key=lambda each: len(each.handed.path)))
     proofs: list[Callable[[V], float]] = [
@@ -50,7 +55,6 @@ def choose(
     left = list(versions)
     for proof in proofs:
         left = _best(left, proof)
-    left = _last_uploads(left)
     if _is_a_series(left):
         left = _best(left, lambda each: naming.version(each.handed.path)[1])
     if _alike(left):
@@ -62,11 +66,13 @@ def choose(
             and naming.phase_in(each.handed.path) in (None, phase)
         ]
         return Choice(best, fuller, "its name marks it as the last, though it has less written")
-    return _likeliest(left, phase, progress)
+    return _likeliest(left, stem, phase, progress)
 
 
-def _likeliest(versions: list[V], phase: int, progress: Callable[[V], int]) -> Choice[V]:
+def _likeliest(versions: list[V], stem: str, phase: int, progress: Callable[[V], int]) -> Choice[V]:
+    one_name = len({naming.original_stem(each.handed.path) for each in versions}) == 1
     hints: dict[str, Callable[[V], float]] = {
+        "it was uploaded last": lambda each: each.handed.file.upload * one_name,
         "it has the most written": progress,
         "its name marks it as final": lambda each: naming.marked_final(each.handed.path),
         "it is named for this phase": lambda each: naming.phase_in(each.handed.path) == phase,
@@ -80,6 +86,9 @@ def _likeliest(versions: list[V], phase: int, progress: Callable[[V], int]) -> C
             break
     else:
         left, reason = _by_numbering(left)
+        if not _alike(left):
+            left = _best(left, lambda each: naming.original_stem(each.handed.file.name) == stem)
+            reason = "it has the assignment's own name"
     rivals = [each for each in versions if each.content != left[0].content]
     return Choice(left[0], rivals, reason if _alike(left) else "")
 
@@ -120,19 +129,6 @@ def _by_numbering(versions: list[V]) -> tuple[list[V], str]:
 def _phase_fit(path: str, phase: int) -> float:
     named = naming.phase_in(path) or phase
     return -abs(named - phase) - (named < phase) / 2
-
-
-def _last_uploads(versions: list[V]) -> list[V]:
-    """Of the uploads of one name, the last."""
-    last: dict[str, int] = {}
-    for each in versions:
-        name = naming.original_stem(each.handed.path)
-        last[name] = max(last.get(name, 0), each.handed.file.upload)
-    return [
-        each
-        for each in versions
-        if each.handed.file.upload == last[naming.original_stem(each.handed.path)]
-    ]
 
 
 def _alike(versions: Sequence[Version]) -> bool:

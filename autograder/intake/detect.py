@@ -25,7 +25,7 @@ from autograder.intake.wanted import Wanted
 from autograder.intake.work import load_work
 from autograder.kit.kit import Kit
 
-_LMS_READERS = (gradescope.read, moodle.read, brightspace.read, blackboard.read, canvas.read)
+_LMS_READERS = (gradescope.read, moodle.read, brightspace.read, blackboard.read)
 _MAX_WRAPPERS = 4
 _MAX_STRAYS_LISTED = 50
 
@@ -38,12 +38,10 @@ class Intake:
     """Matters that belong to no one student."""
 
 
-def find_entries(
-    source: Path, kit: Kit, phase: int, roster: Sequence[Student] = (), skip: Path | None = None
-) -> Intake:
-    """`skip` is a folder, such as the output's, that is nobody's work even if it is in `source`."""
+def find_entries(source: Path, kit: Kit, phase: int, roster: Sequence[Student] = ()) -> Intake:
+    """No work is read here: each entry loads its own, in a worker."""
     wanted = Wanted.of(kit, phase)
-    download = _Detector(source, wanted, skip).download()
+    download = _Detector(source, wanted).download()
     hand_ins = enrol(download.hand_ins, roster, download.layout != "one student")
     entries = [_entry(hand_in, wanted) for hand_in in hand_ins]
     entries.sort(key=lambda entry: entry.student.key)
@@ -51,10 +49,10 @@ def find_entries(
 
 
 class _Detector:
-    def __init__(self, source: Path, wanted: Wanted, skip: Path | None) -> None:
+    def __init__(self, source: Path, wanted: Wanted) -> None:
         self._source = source
         self._wanted = wanted
-        self._skip = str(skip.resolve()) if skip else ""
+        self._readers = (*_LMS_READERS, partial(canvas.read, wanted=wanted))
 
     def download(self) -> Download:
         root = from_disk(self._source)
@@ -71,15 +69,8 @@ class _Detector:
         except InputError as error:
             raise InputError(f"{self._source} was refused: {error}.") from error
 
-    def _items(self, folder: Folder) -> list[Item]:
-        return [
-            item
-            for item in folder.items()
-            if not (isinstance(item, Folder) and item.path == self._skip)
-        ]
-
     def _visible(self, folder: Folder) -> list[Item]:
-        items = self._items(folder)
+        items = folder.items()
         return [item for item in items if _escapes(item) or not naming.is_clutter(item.name)]
 
     def _inner(self, folder: Folder) -> tuple[Folder, list[Item]] | None:
@@ -106,7 +97,7 @@ class _Detector:
     def _named_layout(self, folder: Folder, wrappers: int) -> Download | None:
         items = self._visible(folder)
         sound = [item for item in items if not _escapes(item)]
-        download = next(filter(None, (read(sound) for read in _LMS_READERS)), None)
+        download = next(filter(None, (read(sound) for read in self._readers)), None)
         inner = None if download or not wrappers else self._inner(folder)
         if inner and (download := self._named_layout(inner[0], wrappers - 1)):
             download.strays += inner[1]
@@ -122,11 +113,10 @@ class _Detector:
             inner = found[0]
             beside += found[1]
             if folders.wraps_a_class(inner, self._wanted, zipped=inner.path is None):
-                download = folders.read(inner, self._visible(inner), self._wanted, inner.name)
+                download = folders.read(inner, self._visible(inner), self._wanted)
                 download.strays += beside
                 return download
-        whole = Folder(folder.name, self._items(folder))
-        return folders.read(whole, self._visible(folder), self._wanted, folder.name)
+        return folders.read(folder, self._visible(folder), self._wanted)
 
 
 def _escapes(item: Item) -> bool:

@@ -98,7 +98,11 @@ def _choose(
         loaded = [each for each in versions if imported(each) and beside(each)]
         versions = [each for each in loaded if each.progress(file, wanted)] or versions
     return choose(
-        versions, wanted.phase, lambda each: each.progress(file, wanted), [beside, imported]
+        versions,
+        file.module.lower(),
+        wanted.phase,
+        lambda each: each.progress(file, wanted),
+        [beside, imported],
     )
 
 
@@ -108,7 +112,9 @@ def _versions(
     """The files that may be this one: by name and content, then by content, then by name."""
     others = [other for other in wanted.files if other != file]
     exact = [each for each in sources if each.stem == file.module.lower()]
-    defining = [each for each in sources if each.defines & file.defines]
+    defining = [
+        each for each in sources if each.defines & file.defines and file.module not in each.imports
+    ] or [each for each in exact if each.defines & file.defines]
     # One that only gathers its classes from the student's other modules is still the one.
     gathering = [
         each

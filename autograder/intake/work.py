@@ -88,7 +88,10 @@ class _Search:
         """Of files and a notebook, the one with more written."""
         if not self._contents.notebooks:
             return None
-        choice = choose(self._contents.notebooks, self._wanted.phase, lambda each: each.progress)
+        phase = self._wanted.phase
+        choice = choose(
+            self._contents.notebooks, f"phase{phase}", phase, lambda each: each.progress
+        )
         notebook, in_files = choice.best, self._progress_in_files()
         use_notebook = notebook.progress > in_files or (not in_files and bool(self._missing()))
         if in_files and notebook.progress:

@@ -88,7 +88,7 @@ class Gradebook:
                 result.filled += 1
         if unmatched:
             result.attention.append(
-                f"{result.name} lacks the grades of those who match no single row: {_some(unmatched)}."
+                f"{result.name} lacks these grades, which fit no single row: {_some(unmatched)}."
             )
         if replaced:
             result.attention.append(

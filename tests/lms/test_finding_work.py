@@ -77,6 +77,7 @@ def test_the_work_is_found_with_nothing_to_look_at(find, files):
         {"blackjack.py": WRONG, "blackjack_final.py": GAME},
         {"blackjack.py": GAME, "blackjack - Copy.py": WRONG},
         {"blackjack.py": GAME, "misc/blackjack.py": WRONG},
+        {"blackjack.py": GAME, "game.py": WRONG},
     ],
     ids=" ".join,
 )
@@ -172,6 +173,11 @@ def test_an_earlier_phase_is_graded_from_its_own_folder(find):
 def test_renamed_imports_helpers_and_data_score_in_full(find, grade, files):
     work = find(files)
     assert (grade(work.submission, 3).score, work.attention) == (100, [])
+
+
+def test_a_file_never_stands_for_a_module_that_it_imports(find):
+    work = find({"blackjack.py": GAME + "\nclass Hand(Hand): ..."})
+    assert list(work.submission.files) == ["blackjack.py"]
 
 
 def test_links_are_not_followed(tmp_path):

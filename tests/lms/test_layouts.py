@@ -145,7 +145,7 @@ submission_1:
 submission_3:
   :submitters:
   - :name: Cy Roy
-  :created_at: 2026-03-14 23:41:07.000000000 Z
+  :created_at: *1
 """
 
 
@@ -156,6 +156,7 @@ def test_gradescope(take):
     assert (ada.ids["student_number"], ada.partners) == ("0042", ["bo@example.edu"])
     assert ada.submitted_at == datetime(2026, 3, 15, 6, 41, 7, 123456, UTC)
     assert game(intake, "bo@example.edu") == GAME
+    assert intake.students["Cy Roy"].submitted_at == ada.submitted_at
     assert "whose" in intake.works["submission_2"].attention[0]
     assert "not in the export" in intake.works["Cy Roy"].attention[0]
 
@@ -205,6 +206,7 @@ def test_git_clones_are_matched_by_login(take):
         (WORK | under("ada", WORK) | under("bo", WORK), ["ada", "bo"]),
         ({"ada.zip": zipped(WORK)} | under("ada", WORK) | under("bo", WORK), ["ada", "bo"]),
         (WORK, ["download"]),
+        ({"blackjack_2026_03_14.py": GAME}, ["download"]),
         (WORK | under("old", WORK) | {"pictures/a.png": ""}, ["download"]),
         (under("phase2", right(2)) | under("phase3", WORK), ["download"]),
         (under("My Blackjack", WORK), ["download"]),
@@ -225,11 +227,11 @@ def test_a_path_that_escapes_the_download_stops_only_its_student(tmp_path):
     assert "leads out" in bo.attention[0] and "../x.py" in intake.attention[0]
 
 
-def test_links_empty_folders_and_the_output_folder(tmp_path):
-    write_files(tmp_path, under("ada", WORK) | {"out/grades.csv": ""})
+def test_links_and_empty_folders(tmp_path):
+    write_files(tmp_path, under("ada", WORK))
     (tmp_path / "bo").symlink_to(tmp_path / "ada")
     (tmp_path / "cy").mkdir()
-    entries = find_entries(tmp_path, KIT, 3, skip=tmp_path / "out").entries
+    entries = find_entries(tmp_path, KIT, 3).entries
     assert {entry.student.key: bool(entry.load().submission) for entry in entries} == {
         "ada": True,
         "bo": False,

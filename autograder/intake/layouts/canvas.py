@@ -3,8 +3,10 @@
 import re
 
 from autograder.grading.entry import Student
+from autograder.intake import naming
 from autograder.intake.layouts.download import Download, HandIn, is_own, renamed
 from autograder.intake.tree import File, Folder, Item
+from autograder.intake.wanted import Wanted
 
 _TAIL = r"_(?:(?P<attachment>\d{1,18})_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
 _NAMED = re.compile(rf"(?P<name>[\w-]*?)(?P<late>_LATE|_late)?_(?P<id>\d+){_TAIL}", re.S)
@@ -16,10 +18,13 @@ def student_key(name: str, user_id: str) -> str:
     return re.sub(r"\W", "", name).lower() + f"_{user_id}"
 
 
-def read(items: list[Item]) -> Download | None:
+def read(items: list[Item], wanted: Wanted) -> Download | None:
     matches = [_ANONYMOUS.fullmatch(item.name) or _NAMED.fullmatch(item.name) for item in items]
     pairs = list(zip(items, matches, strict=True))
-    if not is_own(sum(isinstance(item, File) for item, match in pairs if match), items):
+    names = [match["name"] for item, match in pairs if match and isinstance(item, File)]
+    # One student's `blackjack_2026_03_14.py` has the same shape.
+    dated = all(naming.words(name) & wanted.project_words for name in names)
+    if dated or not is_own(len(names), items):
         return None
     hand_ins: dict[str, HandIn] = {}
     for item, match in pairs:

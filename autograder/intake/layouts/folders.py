@@ -21,8 +21,7 @@ def one_student(name: str, item: Item) -> Download:
     return Download("one student", [HandIn(Student(name), [as_folder(item)])])
 
 
-def read(folder: Folder, items: list[Item], wanted: Wanted, name: str) -> Download:
-    """`name` is what the student is called if this is the work of one."""
+def read(folder: Folder, items: list[Item], wanted: Wanted) -> Download:
     holders = [item for item in items if _holds_work(item)]
     loose = [item for item in items if isinstance(item, File) and not _holds_work(item)]
     people = [item for item in holders if not is_project(item.name, wanted, naming.SIDE_WORDS)]
@@ -32,9 +31,9 @@ def read(folder: Folder, items: list[Item], wanted: Wanted, name: str) -> Downlo
         holders += notebooks
     elif any(_is_kit_code(file, wanted) for file in loose[:_SAMPLE]):
         if sum(_has_code(item) for item in people[:_SAMPLE]) < 2:
-            return one_student(name, folder)
+            return one_student(folder.name, folder)
     elif len(holders) < 10 and all(is_project(item.name, wanted) for item in holders):
-        return one_student(name, folder)
+        return one_student(folder.name, folder)
     owned: dict[str, list[Item]] = defaultdict(list)
     for item in holders:  # A zip may lie beside the folder that it was unpacked to.
         owned[_own_name(item)].append(item)

@@ -29,7 +29,9 @@ def read(items: list[Item]) -> Download | None:
         if metadata.size > MAX_METADATA_BYTES:
             raise InputError(f"it is over the limit of {MAX_METADATA_BYTES:,} bytes")
         with metadata.open() as stream:
-            students = dict(pair for text in _records(stream) for pair in _submitters(text))
+            students = dict(
+                pair for text in _with_anchors(_records(stream)) for pair in _submitters(text)
+            )
     except InputError as error:
         raise InputError(f"{METADATA} was refused: {error}.") from error
     hand_ins, strays = [], []
@@ -66,6 +68,15 @@ def _records(stream: IO[bytes]) -> Iterator[str]:
         if keep and len(record) < _MAX_RECORD:
             record += line
     yield record
+
+
+def _with_anchors(records: Iterator[str]) -> Iterator[str]:
+    """YAML writes a repeated value once, so a record may need an earlier one before it."""
+    anchors: dict[str, str] = {}
+    for record in records:
+        needed = {anchors.get(name, "") for name in re.findall(r" \*(\w+)$", record, re.M)}
+        anchors |= dict.fromkeys(re.findall(r" &(\w+)", record), record)
+        yield "".join([*needed, record])
 
 
 def _submitters(text: str) -> list[tuple[str, list[Student]]]:
