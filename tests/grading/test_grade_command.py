@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from support import ROOT, copy_kit, edited, read_grades, solution, write_files
 
 from autograder.cli import cli
+from autograder.errors import InputError
 from autograder.grading.batch import Grading
 from autograder.grading.record import RecordStore
 from autograder.judging.judge import Judge
@@ -285,3 +286,22 @@ def test_one_gradebook_across_phases(course):
     assert "one folder for each phase" in autograder("gradebook", "out", "out", status=2)
     (course / "out2/adjustments.csv").write_text("student,override\ncy,60\n")
     assert "Run `grade` again" in autograder("gradebook", "out2", "--out", "b.csv", status=2)
+
+
+def test_without_isolation_grade_needs_consent_and_the_demo_runs_only_its_own_code(
+    course, monkeypatch
+):
+    prepare = Grading.prepare
+
+    def refusing(kit, phase, secret, isolate):
+        if isolate:
+            raise InputError("There is no isolation here.")
+        return prepare(kit, phase, secret, isolate)
+
+    monkeypatch.setattr(Grading, "prepare", refusing)
+    assert "no isolation" in regrade(out="new", status=2) and not (course / "new").exists()
+    assert "Isolation: none" in regrade("--no-isolation", out="new")
+    assert "no isolation" in regrade(out="new", status=2)  # Consent is not remembered.
+    assert "Isolation: none" in autograder("demo", "--out", "demo")
+    hand_in(course / "demo/class", stranger=solution(3))
+    assert "no isolation" in autograder("demo", "--out", "demo", status=2)
