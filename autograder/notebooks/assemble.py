@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterable
 
 from autograder.judging.header import has_own_header
-from autograder.notebooks.pieces import CLASS, IMPORT, INDENT, VARIABLE, Piece
+from autograder.notebooks.pieces import BROUGHT, CLASS, IMPORT, INDENT, VARIABLE, Piece
 from autograder.notebooks.places import mark
 from autograder.notebooks.program import Definition, Found, Program
 
@@ -117,7 +117,7 @@ def _header(program: Program, file: str) -> str:
         return ""
     starters = {each.opening.strip() for each in program.starter.files.values()}
     for cell in program.cells_with_code_of(file):
-        opening = _NO_HEADER.sub("", cell.opening).strip()
+        opening = _NO_HEADER.sub("", cell.opening).replace(BROUGHT, "").strip()
         if opening not in starters and has_own_header(opening + "\n"):
             return opening + "\n"
     return ""

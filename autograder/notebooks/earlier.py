@@ -9,6 +9,7 @@ from autograder.errors import InputError
 from autograder.kit.kit import Kit
 from autograder.notebooks.carry import carried_code
 from autograder.notebooks.ipynb import Cell, read_ipynb
+from autograder.notebooks.pieces import BROUGHT
 from autograder.notebooks.program import Program, starter_of
 from autograder.running.submission import Submission
 
@@ -29,7 +30,8 @@ def earlier_code(kit: Kit, phase: int, folder: Path, named: str = "") -> tuple[P
             "notebook in this folder and run this cell again, or paste your code over the whole "
             "cell."
         )
-    return max(found)[2:]
+    *_, path, code = max(found)
+    return path, f"{BROUGHT}\n\n{code}"
 
 
 def _folders_around(folder: Path, phase: int) -> list[Path]:

@@ -11,7 +11,8 @@ from autograder.running.submission import MAX_FILE_BYTES
 MAX_NOTEBOOK_BYTES = 100_000_000
 MAX_CELLS = 2000
 NEVER_RUN = 0
-NOT_CODE = -1
+SET_ASIDE = -1
+"""In place of an execution count, for a cell that gives way to every other."""
 _STARTS_AS_CODE = re.compile(r"(?:[ \t]*(?:#.*)?\n)*(?:class|def) \w+.*:")
 
 
@@ -58,7 +59,7 @@ def _cell(cell: Any) -> Cell | None:
     if field_of(cell, "cell_type", str) in ("code", None):
         return Cell(source, max(NEVER_RUN, field_of(cell, "execution_count", int) or NEVER_RUN))
     # One key press turns an answer into a Markdown or raw cell.
-    return Cell(source, NOT_CODE) if _STARTS_AS_CODE.match(source) else None
+    return Cell(source, SET_ASIDE) if _STARTS_AS_CODE.match(source) else None
 
 
 def source_of(cell: Any) -> str:

@@ -15,6 +15,7 @@ IMPORT, VARIABLE, FUNCTION, CLASS = "import", "variable", "function", "class"
 STUB, BROKEN, GIVEN, WRITTEN = range(4)
 """Of two definitions of one name, the one further to the right counts."""
 INDENT = "    "
+BROUGHT = "# Your code from earlier phases."
 TRY_IT = "# Try it. This cell is not graded."
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")

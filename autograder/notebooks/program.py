@@ -10,8 +10,9 @@ from functools import cached_property, lru_cache
 
 from autograder.files import read_text
 from autograder.kit.kit import Kit
-from autograder.notebooks.ipynb import NOT_CODE, Cell
+from autograder.notebooks.ipynb import SET_ASIDE, Cell
 from autograder.notebooks.pieces import (
+    BROUGHT,
     CLASS,
     FUNCTION,
     GIVEN,
@@ -104,9 +105,11 @@ class Program:
         self._definitions: dict[str, Definition] = {}
         for file, each in starter.files.items():
             own = (p for p in each.pieces if starter.homes.get(p.names[0], file) == file)
-            self._collect(Found(piece, "", NOT_CODE - 1, -1) for piece in own)
+            self._collect(Found(piece, "", SET_ASIDE - 1, -1) for piece in own)
         for position, (cell, each) in enumerate(zip(cells, self.cuts, strict=True)):
-            self._collect(Found(p, p.names[0], cell.run, position) for p in each.pieces)
+            # A task may have the student rewrite a function that they brought along.
+            run = SET_ASIDE if BROUGHT in each.opening else cell.run
+            self._collect(Found(p, p.names[0], run, position) for p in each.pieces)
         self.names = self._candidates.keys()
 
     def __getitem__(self, name: str) -> Definition:
@@ -184,7 +187,9 @@ class Program:
             chosen = [each for each in chosen if each.piece.state != STUB]
         if name in self.starter.to_write:
             bodies = {each.piece.body for each in chosen}
-            rivals = [each for each in candidates if each.rank[0] == WRITTEN]
+            rivals = [
+                each for each in candidates if each.rank[0] == WRITTEN and each.run > SET_ASIDE
+            ]
             if any(each.piece.body not in bodies for each in rivals):
                 which = "the one that was run last" if best.run > 0 else "the lowest"
                 self.doubts[name] = f"{name} is written in more than one cell; {which} counts."

@@ -20,6 +20,7 @@ from support import KIT, ROOT, edited, solution
 
 from autograder.errors import InputError
 from autograder.notebooks.extract import has_work, read_notebook, submission_from_notebook
+from autograder.notebooks.pieces import BROUGHT
 from autograder.running.submission import Submission
 
 STYLES = sorted(path.parent for path in (ROOT / "tests/correct_solutions").glob("*/objects.py"))
@@ -213,6 +214,13 @@ def test_of_two_answers_the_one_run_last_counts_and_is_reported(grade, runs, sco
     ] == [True]
 
 
+def test_a_rewritten_function_beats_the_one_that_was_brought_along(grade):
+    notebook = solved(3)
+    notebook["cells"].append(code_cell(f"{BROUGHT}\n\ndef main():\n    print('old')", run=99))
+    extraction = read_notebook(json.dumps(notebook).encode(), KIT, 3)
+    assert (grade(extraction.submission, 3).score, extraction.doubts) == (100, [])
+
+
 def test_helpers_in_any_cell_are_taken_in_an_order_that_runs(grade):
     notebook = edit(solved(1), "answer-1-2", "return int(self.rank)", "return worth(self.rank)")
     edit(notebook, "answer-1-4", "self.__cards = []", "self.__cards = FRESH[:0]")
@@ -245,6 +253,7 @@ def test_a_method_that_the_student_left_out_is_not_put_back(grade):
         (None, 98),
         ("", 98),
         ("# YOUR CODE HERE", 98),
+        (BROUGHT, 98),
         ("# A. Student: plays Blackjack", 100),
         ('"""A. Student\n\nPlays Blackjack ♠."""', 100),
         ("# -*- coding: latin-1 -*-\n# Zoë's game", 100),
