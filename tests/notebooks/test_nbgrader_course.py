@@ -92,8 +92,9 @@ def test_nbgrader_releases_the_cells_that_we_do_and_no_solution(generated):
 def test_nbgraders_own_route_gives_partial_credit_and_runs_hidden_tests(course, grade):
     notebook = faulty(course)
     notebook["cells"].insert(2, code_cell("name = input()"))
-    hand_in(course, "ada", notebook)
-    report = nbgrader(course, "validate", f"submitted/ada/{NAME}/phase1.ipynb")
+    fetched = shutil.copytree(course / "release" / NAME, course / "fetched")
+    (fetched / "own.ipynb").write_text(json.dumps(notebook))
+    report = nbgrader(course, "validate", fetched / "own.ipynb")
     assert "VALIDATION FAILED ON 2 CELL(S)" in report  # Task 1.5, and the text points.
     cell(notebook, "check-1-8")["source"] = "11"
     hand_in(course, "ada", notebook)
