@@ -17,7 +17,7 @@ from autograder.intake.work import find_work
 from autograder.judging.result import Result
 from autograder.judging.safe_text import visible
 from autograder.kit.kit import Kit
-from autograder.reports.text import feedback_report, score_text, task_remark
+from autograder.reports.text import feedback_report, task_remark
 from autograder.running.submission import Submission
 
 Json = dict[str, Any]
@@ -57,7 +57,7 @@ def _results(kit: Kit, grading: Grading, work: Work) -> Json:
     # All that a student sees before publication comes from a run that had no hidden checks.
     public = replace(_judge(replace(grading, hidden=[]), work.submission), provisional=True)
     final = _judge(grading, work.submission)
-    summary = click.unstyle(score_text(public))
+    summary = "The public checks are below. The hidden ones show once grades are published."
     return {
         "score": round(final.score + final.extra, 2),
         "output": "\n\n".join([summary, *notes]),

@@ -67,6 +67,8 @@ def container(unbuilt):
 
 
 def bash(root, script, **extra):
+    if os.geteuid() == 0:  # As on Gradescope.
+        extra["AUTOGRADER_NO_LANDLOCK"] = "1"
     environment = {**os.environ, "AUTOGRADER_ROOT": str(root), "PYTHONPATH": "", **extra}
     return subprocess.run(["bash", script], cwd=root, env=environment, capture_output=True)
 
@@ -96,6 +98,24 @@ def test_a_hidden_failure_cannot_be_told_from_full_marks_until_publication(conta
     assert seen_before_publication(wrong) == seen_before_publication(right)
 
 
+def assert_contained(root):
+    """The submission crashes if it can open any of these files of the mock."""
+    targets = [root / "source/kit/course.secret", root / "canary.txt", root / "results/forged"]
+    write_files(root, {"canary.txt": "a canary"})
+    tries = "".join(
+        f"try:\n    open({str(path)!r}, {mode!r})\nexcept OSError:\n    pass\nelse:\n    1 / 0\n"
+        for path, mode in zip(targets, "rrw", strict=True)
+    )
+    results = submit(root, {"blackjack.py": solution(3)["blackjack.py"] + tries})
+    assert results["score"] == 100 and not targets[-1].exists()
+    isolation = results["extra_data"]["isolation"].lower()
+    assert isolation != "none" and (os.geteuid() != 0 or "landlock" not in isolation)
+
+
+def test_a_submission_reaches_neither_the_secret_nor_the_results(container):
+    assert_contained(container)
+
+
 def test_a_pdf_is_told_why_it_has_no_score(container):
     results = submit(container, {"blackjack.pdf": b"%PDF-1.7"})
     assert "blackjack.pdf" in results["output"] and "Submit again" in results["output"]
@@ -117,4 +137,4 @@ def test_setup_builds_a_working_grader_on_python_310(unbuilt):
     (unbuilt / "bin/python3").symlink_to(python)
     done = bash(unbuilt, "source/setup.sh", PATH=f"{unbuilt / 'bin'}:{os.environ['PATH']}")
     assert done.returncode == 0, done.stderr.decode()
-    assert submit(unbuilt, solution(3))["score"] == 100
+    assert_contained(unbuilt)
