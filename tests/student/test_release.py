@@ -31,7 +31,9 @@ def bodies(source):
 def strings_in(value):
     if isinstance(value, dict):
         value = [each for key, each in value.items() if key not in ("says", "hint")]
-    return [value] if isinstance(value, str) else [s for v in value for s in strings_in(v)]
+    if isinstance(value, list):
+        return [text for each in value for text in strings_in(each)]
+    return [str(value)]
 
 
 @pytest.mark.parametrize("root", packaged_kits().values(), ids=lambda root: root.name)
