@@ -1,6 +1,6 @@
 """Measures how often Blackjack's known mistakes are named, and how often one is named falsely.
 
-Usage: python benchmarks/diagnosis.py [--list]
+Usage: python -m benchmarks.diagnosis [--list]
 """
 
 import random

@@ -4,13 +4,14 @@ import ast
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from autograder.authoring.hidden import hidden_checks
+from autograder.authoring.hidden import Plan, record_plans
 from autograder.authoring.reference import Reference
 from autograder.authoring.workers import Workers
 from autograder.judging.judge import Judge
 from autograder.judging.result import Result
 from autograder.judging.suite import Suite
 from autograder.kit.kit import Kit
+from autograder.kit.transcript import Transcript
 from autograder.running.submission import Submission
 from autograder.running.transport import Launcher
 
@@ -47,11 +48,15 @@ class Bench:
         return {phase: Suite(self.kit, phase) for phase in self.phases}
 
     @cached_property
-    def full_suites(self) -> dict[int, Suite]:
-        def prepare(phase: int, launcher: Launcher) -> Suite:
-            return Suite(self.kit, phase, hidden_checks(self.reference, phase, _SECRET, launcher))
+    def hidden(self) -> dict[int, tuple[list[Transcript], list[Plan]]]:
+        def record(phase: int, launcher: Launcher) -> tuple[list[Transcript], list[Plan]]:
+            return record_plans(self.reference, phase, _SECRET, launcher)
 
-        return dict(zip(self.phases, self.workers.map(prepare, self.phases), strict=True))
+        return dict(zip(self.phases, self.workers.map(record, self.phases), strict=True))
+
+    @cached_property
+    def full_suites(self) -> dict[int, Suite]:
+        return {phase: Suite(self.kit, phase, self.hidden[phase][0]) for phase in self.phases}
 
     def grade(self, work: list[tuple[int, Sources]], as_student: bool = False) -> list[Result]:
         """The result of each phase and sources: as `grade` gives it, or as `check` does."""

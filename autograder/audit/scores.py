@@ -3,7 +3,6 @@
 import re
 
 from autograder.audit.bench import Bench, Proof, Sources
-from autograder.authoring.hidden import unreached_goals
 from autograder.judging.result import PASSED
 from autograder.kit.kit import MANIFEST
 from autograder.kit.manifest import FULL_MARKS, MAX_TASK_POINTS
@@ -23,10 +22,15 @@ def points_are_spread(bench: Bench) -> Proof:
 
 
 def hidden_plans_record(bench: Bench) -> Proof:
-    suites = bench.full_suites.values()
-    hidden = [check.transcript for suite in suites for check in suite.hidden]
+    hidden = [check for checks, _ in bench.hidden.values() for check in checks]
     checked = {transcript.task for transcript in hidden}
-    problems = unreached_goals(hidden) + [
+    problems = [
+        f"solutions/hidden.py: the plan `{plan.title}` of task {plan.task} no longer reaches "
+        f"`{plan.reaches}`, so `grade` leaves it out."
+        for _, impossible in bench.hidden.values()
+        for plan in impossible
+    ]
+    problems += [
         f"solutions/hidden.py has no plan for task {task.id}, so replaying its public "
         "transcripts earns its points."
         for task in bench.kit.manifest.tasks

@@ -36,21 +36,36 @@ class Plan:
 def hidden_checks(
     reference: Reference, phase: int, secret: bytes, launcher: Launcher
 ) -> list[Transcript]:
+    return record_plans(reference, phase, secret, launcher)[0]
+
+
+def record_plans(
+    reference: Reference, phase: int, secret: bytes, launcher: Launcher
+) -> tuple[list[Transcript], list[Plan]]:
+    """The checks, and the plans left out since the reference never reaches their goal.
+
+    A change of rules can make a goal impossible. That must not stop grading; the audit reports it.
+    """
     kit = reference.kit
+    checks: list[Transcript] = []
+    impossible: dict[tuple[str, str], Plan] = {}
     with Recorder(reference, phase, launcher) as recorder:
         plans = getattr(recorder.hidden_module, "plans", None)
-        checks: list[Transcript] = []
         for plan in plans(random.Random(_derive(secret, "plans"))) if plans else ():
             if plan.task not in kit.tasks:
                 raise InputError(f"{kit.root / HIDDEN_FILE}: there is no task {plan.task}.")
-            if kit.tasks[plan.task].phase == phase:
+            if kit.tasks[plan.task].phase == phase and (plan.task, plan.reaches) not in impossible:
                 number = 1 + sum(check.task == plan.task for check in checks)
-                checks.append(_record(recorder, plan, f"hidden/{plan.task}-{number}", secret))
+                if check := _record(recorder, plan, f"hidden/{plan.task}-{number}", secret):
+                    checks.append(check)
+                else:
+                    impossible[plan.task, plan.reaches] = plan
         chance = random.Random(_derive(secret, "variations"))
-        return checks + varied_checks(reference, recorder, phase, chance)
+        checks += varied_checks(reference, recorder, phase, chance)
+    return checks, list(impossible.values())
 
 
-def _record(recorder: Recorder, plan: Plan, name: str, secret: bytes) -> Transcript:
+def _record(recorder: Recorder, plan: Plan, name: str, secret: bytes) -> Transcript | None:
     steps = [(STEP, step) for step in plan.steps or [recorder.kit.manifest.program]]
     for attempt in range(MAX_TRIES if plan.seeded else 1):
         seed = _derive(secret, f"{name} {attempt}")[:12]
@@ -59,19 +74,8 @@ def _record(recorder: Recorder, plan: Plan, name: str, secret: bytes) -> Transcr
         player = recorder.player(_derive(secret, f"player {name} {attempt}"))
         recorded = recorder.record(draft, _listed_then(iter(plan.answers), player))
         if reaches(recorded.events, plan.reaches):
-            break
-    # A goal that a change of rules has made impossible must not stop grading: any run of the
-    # reference is a fair check. The audit reports it.
-    return recorded
-
-
-def unreached_goals(checks: list[Transcript]) -> list[str]:
-    missed = {(c.title, c.task, c.reaches) for c in checks if not reaches(c.events, c.reaches)}
-    return [
-        f"{HIDDEN_FILE}: the plan `{title}` of task {task} no longer reaches `{goal}`, "
-        "so it checks an ordinary run."
-        for title, task, goal in sorted(missed)
-    ]
+            return recorded
+    return None
 
 
 def _listed_then(answers: Iterator[str], player: Answerer) -> Answerer:

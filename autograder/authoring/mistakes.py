@@ -47,6 +47,10 @@ def read_mistakes(kit: Kit) -> list[Mistake]:
             raise InputError(
                 f"{path}: {mistake.name} needs a name of its own and [old, new] pairs."
             )
+        if not all(text.strip() for text in (mistake.name, mistake.says, mistake.hint)):
+            raise InputError(
+                f"{path}: a mistake in {mistake.code} has an empty name, says or hint."
+            )
         if not phases_of(kit, mistake):
             raise InputError(f"{path}: {mistake.name} changes {mistake.code}, which is in no task.")
     return mistakes

@@ -7,6 +7,9 @@ from autograder.judging.result import Diagnosis
 from autograder.judging.suite import Suite
 from autograder.kit.derived import Signature
 
+# This many checks must show a mistake, if each of them ran on other code that is broken.
+_ENOUGH_DESPITE_DOUBT = 3
+
 
 class _Match(NamedTuple):
     seen: set[str]
@@ -22,6 +25,7 @@ def diagnose(suite: Suite, outcomes: list[Outcome]) -> list[Diagnosis]:
     if not unexplained:
         return []
     diagnoses = []
+    spoilt: set[str] = set()
     for part in dict.fromkeys(part for parts in suite.parts.values() for part in parts):
         own = {name: each for name, each in public.items() if part in suite.parts[each.task]}
         if all(outcome.passed for outcome in own.values()):
@@ -31,14 +35,25 @@ def diagnose(suite: Suite, outcomes: list[Outcome]) -> list[Diagnosis]:
             for name, outcome in own.items()
             if outcome.final.difference and (name in unexplained or outcome.again)
         }
-        doubtful = {name for name in evidence if _rests_on_a_fault(suite, own[name], unexplained)}
+        doubtful = {
+            name
+            for name in evidence
+            if (name in spoilt and not own[name].tried)
+            or _rests_on_a_fault(suite, own[name], unexplained)
+        }
         matches = {
             name: match
             for name, signature in suite.derived.mistakes.items()
             if signature.part == part and (match := _match(signature, own, evidence, doubtful))
         }
-        for name in _fewest(matches):
-            diagnoses.append(_diagnosis(name, suite.derived.mistakes[name], public))
+        chosen = {name: suite.derived.mistakes[name] for name in _fewest(matches)}
+        due = {check for signature in chosen.values() for check in signature.failures}
+        others = [own[name].task for name in evidence.keys() - due - doubtful]
+        for name, signature in chosen.items():
+            if _is_outweighed(suite, [own[check].task for check in matches[name].seen], others):
+                continue
+            diagnoses.append(_diagnosis(name, signature, public))
+            spoilt.update(signature.failures)
             for check in diagnoses[-1].checks:
                 unexplained.pop(check, None)
     return diagnoses
@@ -52,6 +67,17 @@ def _rests_on_a_fault(suite: Suite, outcome: Outcome, unexplained: dict[str, Out
         for other in unexplained.values()
         if not other.passed
     )
+
+
+def _is_outweighed(suite: Suite, showing: list[str], others: list[str]) -> bool:
+    """Whether the same code, or code beneath it, fails as many checks that the mistake passes.
+
+    Code that refuses every bet also refuses 12.5, but that is not what is wrong with it.
+    """
+    code = {name for task in showing for name in suite.tasks[task].code}
+    beneath = {need for task in showing for need in suite.needs[task]}
+    related = [task for task in others if task in beneath or code & set(suite.tasks[task].code)]
+    return len(related) >= len(showing)
 
 
 def _match(
@@ -73,13 +99,13 @@ def _match(
         sooner += difference.turn < turn
     if not seen or len(seen) < otherwise:
         return None
-    if seen <= doubtful and (otherwise or len(seen) < 2):
+    if seen <= doubtful and (otherwise or len(seen) < _ENOUGH_DESPITE_DOUBT):
         return None
     return _Match(seen, otherwise + sooner)
 
 
 def _fewest(matches: dict[str, _Match]) -> list[str]:
-    chosen = []
+    matches, chosen = dict(matches), []
     covered: set[str] = set()
     while matches:
         ranks = {name: (len(seen - covered), -unseen) for name, (seen, unseen) in matches.items()}

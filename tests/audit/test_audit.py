@@ -53,7 +53,7 @@ def problems(folder, proof, *edits):
 @pytest.mark.parametrize(
     "proof, edits, says",
     [
-        ("reference", [(OBJECTS, "return 11", "return 1")], "value-of-the-ace"),
+        ("reference", [(GAME, "* 1.5", "* 2")], "settle-blackjack"),
         ("stubs", [("kit.toml", '["Card.__init__"]', '["Card.value"]')], "in task 1.1"),
         ("hidden", [("solutions/hidden.py", 'Plan("3.8"', 'Plan("3.7"')], "no plan for task 3.8"),
         ("examples", [(OBJECTS, "        22\n", "        12\n")], "docstring: 12"),

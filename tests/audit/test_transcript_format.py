@@ -21,7 +21,7 @@ literal = st.one_of(st.integers(), st.booleans(), line, st.lists(st.integers(), 
 happening = st.one_of(
     line.map(lambda text: [(OUTPUT, text + "\n")]),
     st.tuples(line, line).map(lambda pair: [(OUTPUT, pair[0]), (ANSWER, pair[1])]),
-    line.map(lambda text: [(NOTE, text)]),
+    line.map(lambda text: [(NOTE, f"money {text}")]),
 )
 body = st.lists(happening, max_size=4).map(lambda groups: sum(groups, []))
 value = st.lists(literal.map(lambda each: (VALUE, describe(each))), max_size=1)
