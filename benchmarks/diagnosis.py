@@ -29,16 +29,46 @@ TRANSPLANTS = [
     ("whole-bets-only", 2, "blackjack.py", r"\bfloat\((?![\"']inf)", "int("),
     ("bet-crashes-on-words", 2, "blackjack.py", r"except ValueError", "except KeyError"),
     ("all-in-refused", 2, "blackjack.py", r"> self\.money", ">= self.money"),
-    ("dealer-skips-the-turn", 3, "blackjack.py", r"self\.play_dealerHand\(\)", "self.play_dealerHand"),
-    ("tie-goes-to-the-dealer", 3, "blackjack.py", r'"tie", "You push."', '"dealer", "Sorry. You lose."'),
-    ("bet-overwritten", 2, "blackjack.py", r"(?m)^( +)self\.getBet\(\)$", r"\1self.bet = self.getBet()"),
+    (
+        "dealer-skips-the-turn",
+        3,
+        "blackjack.py",
+        r"self\.play_dealerHand\(\)",
+        "self.play_dealerHand",
+    ),
+    (
+        "tie-goes-to-the-dealer",
+        3,
+        "blackjack.py",
+        r'"tie", "You push."',
+        '"dealer", "Sorry. You lose."',
+    ),
+    (
+        "bet-overwritten",
+        2,
+        "blackjack.py",
+        r"(?m)^( +)self\.getBet\(\)$",
+        r"\1self.bet = self.getBet()",
+    ),
     ("hands-shown-unsorted", 2, "blackjack.py", r"sorted\(hand\)", "hand"),
     ("ace-is-one", 1, "objects.py", r"return 11\b", "return 1"),
     ("points-is-a-method", 1, "objects.py", r"@property\s+(def points)", r"\1"),
     ("value-is-a-method", 1, "objects.py", r"@property\s+(def value)", r"\1"),
-    ("shuffle-does-nothing", 1, "objects.py", r"(?m)^( +)random\.shuffle\(.*\)$", r"\1random.shuffle"),
-    ("deal-index-too-high", 1, "objects.py", r"(self\.\w+)\.pop\(0?\)", r'\1.pop(__import__("random").randint(0, len(\1)))'),
-]  # fmt: skip
+    (
+        "shuffle-does-nothing",
+        1,
+        "objects.py",
+        r"(?m)^( +)random\.shuffle\(.*\)$",
+        r"\1random.shuffle",
+    ),
+    (
+        "deal-index-too-high",
+        1,
+        "objects.py",
+        r"(self\.\w+)\.pop\(0?\)",
+        r'\1.pop(__import__("random").randint(0, len(\1)))',
+    ),
+]
 
 Case = tuple[set[str], int, Sources]
 """The mistakes that were made, the phase, and the code."""

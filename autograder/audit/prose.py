@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from autograder.audit.bench import Bench, Proof
 from autograder.audit.docstrings import Docstring, docstrings
-from autograder.audit.graded_code import code_nodes, graded_pieces
+from autograder.audit.graded_code import code_nodes, definitions, graded_pieces
 from autograder.authoring.generated import HANDOUT, POINTS_BLOCK
 from autograder.child.protocol import OUTPUT
 from autograder.files import read_text
@@ -47,6 +47,7 @@ def prose_is_fresh(bench: Bench) -> Proof:
                 finding = f'{passage.place(match.start())}: the code has no "{match[1]}".'
                 (proof.problems if passage.is_docstring else proof.notes).append(finding)
     proof.problems += dict.fromkeys(_unstated_messages(bench))
+    proof.notes += dict.fromkeys(_left_in_other_phases(bench, said))
     proof.notes += dict.fromkeys([*_unstated_numbers(bench), *_stale_rates(bench, passages)])
     return proof
 
@@ -61,7 +62,7 @@ def retellings(bench: Bench, stale: list[Docstring], every: list[Docstring]) -> 
             for rule in rules
             for word in sorted(rule)
             for number in sorted(rule)
-            if word.isalpha() and not number.isalpha()
+            if word.isalpha() and word != bench.kit.manifest.title and not number.isalpha()
         ]
         for passage in _passages(bench, every):
             for line in re.finditer(".+", passage.text):
@@ -124,6 +125,24 @@ def _unstated_messages(bench: Bench) -> Iterator[str]:
                 is_message = re.search(r"[^\W\d]{2}\W", text) and text in printed[piece.phase]
                 if is_message and " ".join(text.split()) not in stubs[piece.phase]:
                     yield f'solutions/{piece.file}:{line}: no docstring gives the text "{text}".'
+
+
+def _left_in_other_phases(bench: Bench, said: dict[int, str]) -> Iterator[str]:
+    """A message that a function's docstring has and its code has lost, kept by another version."""
+    for piece in graded_pieces(bench):
+        if isinstance(piece.node, ast.FunctionDef):
+            stated, kept = ast.get_docstring(piece.node) or "", said[piece.phase]
+            for trees in bench.trees.values():
+                versions = [
+                    node for name, node in definitions(trees[piece.file]) if name == piece.name
+                ]
+                for line, text in _literals(versions):
+                    if (
+                        isinstance(text, str)
+                        and text in stated
+                        and " ".join(text.split()) not in kept
+                    ):
+                        yield f'solutions/{piece.file}:{line}: another phase still has "{text}".'
 
 
 def _unstated_numbers(bench: Bench) -> Iterator[str]:

@@ -57,6 +57,7 @@ def test_aces_count_1_or_11(tmp_path, grade):
 
 
 def test_a_reworded_prompt(course, grade):
+    change(course / "solutions/blackjack.py", 'break\n    print("Bye!")', 'break\n    print("Ta!")')
     change(course / "solutions/blackjack.py", 'input("Bet amount: ")', 'input("Your stake? ")')
     done = run("transcripts", cwd=course, input="y\n")
     assert done.returncode == 0
@@ -65,8 +66,9 @@ def test_a_reworded_prompt(course, grade):
     written = contents(course)
     assert "up to date" in run("transcripts", cwd=course).stdout
     assert contents(course) == written
-    assert grade(solution(3), 3, Kit(course)).score == 99
+    assert grade(solution(3), 3, Kit(course)).score == 98
     stale = stale_places(course)
+    assert 'another phase still has "Bye!"' in stale
     assert 'the code has no "Bet amount: "' in stale
     assert 'no docstring gives the text "Your stake? "' in stale
 
