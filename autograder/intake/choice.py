@@ -63,7 +63,7 @@ def choose(
             each
             for each in versions
             if progress(each) > progress(best)
-            and naming.phase_in(each.handed.path) in (None, phase)
+            and (naming.phase_in(each.handed.path) or phase) <= phase
         ]
         return Choice(best, fuller, "its name marks it as the last, though it has less written")
     return _likeliest(left, stem, phase, progress)

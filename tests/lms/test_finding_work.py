@@ -150,6 +150,11 @@ def test_a_missing_required_file_is_listed_and_the_rest_graded(find):
     assert work.attention == ["No objects.py was found."]
 
 
+def test_more_work_in_an_earlier_phases_folder_is_listed(find):
+    work = find(under("phase2", BOTH) | under("phase3", right(2)))
+    assert "It differs from phase2/blackjack.py" in work.attention[0]
+
+
 def test_an_earlier_phase_is_graded_from_its_own_folder(find):
     work = find(under("phase1", right(1)) | under("phase2", right(2)) | under("phase3", BOTH), 2)
     assert (work.submission.sources, work.attention) == (right(2), [])
