@@ -176,6 +176,9 @@ class _Run:
             actual.value if expected.value is not None else None,
         )
         place = self._place(index, actual, mismatch.actual_row)
+        ending = self._recording.ending
+        if mismatch.kind == "prompt" and not place.line and ending and ending.kind == "asks":
+            place = ending.place
         return self._difference(index, mismatch, None if extra else facts, place)
 
     def _extra_question(self, failed_at: int) -> tuple[int, Mismatch] | None:

@@ -7,15 +7,14 @@ from autograder.running.recording import Place
 
 
 def looping_place(stack: list[Place], sources: dict[str, str]) -> Place:
-    """The innermost `while` around any line on the stack, else a `for`, else the innermost line.
+    """The innermost `while` around a line of the stack, else the outermost `for`, else the line.
 
     The line that happened to be running says little, and differs from run to run.
     """
-    for kind in (ast.While, ast.For):
-        for place in stack:
+    for kind, places in ((ast.While, stack), (ast.For, stack[::-1])):
+        for place in places:
             loops = _loops(sources.get(place.file, ""))
-            around = [e.lineno for e in loops if type(e) is kind and _holds(e, place.line)]
-            if around:
+            if around := [e.lineno for e in loops if type(e) is kind and _holds(e, place.line)]:
                 return Place(place.file, max(around))
     return stack[0] if stack else Place()
 

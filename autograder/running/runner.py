@@ -117,6 +117,10 @@ class Runner:
     def _limit(self, job: Job) -> float:
         return self._budget.limit(self._is_dependent(job))
 
+    def _most_seconds(self, job: Job) -> float:
+        """A rig may run a check twice, and a file is first imported under a limit of its own."""
+        return 2 * self._limit(job) + IMPORT_SECONDS * (job.file not in self._imported)
+
     def _learn_from(self, job: Job, recording: Recording) -> bool:
         """Note what makes other jobs pointless, and return whether there was any such thing."""
         ending = recording.ending
@@ -125,12 +129,14 @@ class Runner:
             return False
         if ending.kind in LIMITS:
             limit = IMPORT_SECONDS if ending.importing else self._limit(job)
+            limit = self._most_seconds(job) if ending.forced else limit
             self._budget.charge(limit, self._is_dependent(job), ending.forced)
             if ending.stack:
                 recording.ending = replace(ending, place=looping_place(ending.stack, self._sources))
         if ending.importing:
             self._failed_imports[job.file] = recording
         else:
+            self._imported.add(job.file)
             self._runaway_tasks[job.task] = Recording(ending=Ending("skipped"))
         return True
 
@@ -148,10 +154,8 @@ class Runner:
     def _receive(self, job: Job, answerer: Answerer | None) -> tuple[Recording, bool]:
         """The next recording, and whether it is this child's last."""
         assert self._child
-        # A rig may run a check twice, and a file is first imported under a limit of its own.
-        seconds = 2 * self._limit(job) + IMPORT_SECONDS * (job.file not in self._imported)
         while True:
-            watchdog = Watchdog(self._child.pid, self._launcher.scratch, seconds)
+            watchdog = Watchdog(self._child.pid, self._launcher.scratch, self._most_seconds(job))
             line = self._child.read_line(watchdog)
             try:
                 reply = json.loads(line or b"")
