@@ -139,9 +139,9 @@ def measure(bench: Bench, listing: bool) -> None:
     for command in ("grade", "check"):
         work = [(mutant.phase, sources_with(bench, mutant)) for mutant in mutants]
         results = bench.grade(work, as_student=command == "check")
-        named = [(m.key, names(r)) for m, r in zip(mutants, results, strict=True) if r.diagnoses]
-        print(f"mutants, by {command}: {len(named)} of {len(mutants)} get a name")
-        for key, found in named if listing else ():
+        guesses = [(m.key, names(r)) for m, r in zip(mutants, results, strict=True) if r.diagnoses]
+        print(f"mutants, by {command}: {len(guesses)} of {len(mutants)} get a name")
+        for key, found in guesses if listing else ():
             print(
                 f"    {key.code}: {key.old}  ->  {key.new}  ==",
                 *(f"{n} ({parts[n]})" for n in sorted(found)),

@@ -107,9 +107,9 @@ def dealt_round(chance, task, title, steps, reaches="", answers=()):
 def turn_plans(chance):
     hands = ["cards_in(game.playerHand)", "cards_in(game.dealerHand)", "len(game.deck)"]
     for winner in ("player", "dealer", "blackjack", "tie"):
-        settle = [
-            f"game.handle_winner('{each}', 'The round is over.')" for each in ("player", winner)
-        ]
+        settle = [f"game.handle_winner('{winner}', 'The round is over.')"]
+        if winner == "tie":  # Doing nothing settles a tie, so a won round comes first.
+            settle = ["game.handle_winner('player', 'Well played.')", "game.setupRound()", *settle]
         yield dealt_round(chance, "2.11", "Another deal", hands)
         yield dealt_round(chance, "2.12", "Other rounds", ["game.setupRound()", *hands])
         yield dealt_round(chance, "2.13", "Another bet, settled", [*settle, "game.money"])

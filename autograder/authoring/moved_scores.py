@@ -48,14 +48,14 @@ class GradedClass:
         self.phase = kit.phase(state.phase).number
         self._kit = kit
 
-    def regrade(self, changes: list[Change]) -> Iterator[Move]:
+    def regrade(self, changes: list[Change], isolate: bool) -> Iterator[Move]:
         """Each graded student's automatic score, before and after the changes."""
         tree = kit_files(self._kit)
         for change in changes:
             tree[change.path.relative_to(self._kit.root).as_posix()] = change.new.encode()
         with tempfile.TemporaryDirectory(prefix="autograder-trial-") as folder:
             write_tree(Path(folder, "kit"), tree)
-            grading = Grading.prepare(Kit(Path(folder, "kit")), self.phase, self._secret)
+            grading = Grading.prepare(Kit(Path(folder, "kit")), self.phase, self._secret, isolate)
             entries = (
                 Entry(record.student, partial(_work, record.sources, record.aliases))
                 for record in RecordStore(self.out)

@@ -25,7 +25,10 @@ from autograder.kit.locate import find_kit
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A class's results, as `grade --out` wrote them: show whose scores would move.",
 )
-def command(kit_name: str | None, only_check: bool, yes: bool, graded: tuple[Path, ...]) -> None:
+@click.option("--no-isolation", is_flag=True, help="Run that class's code with all your rights.")
+def command(
+    kit_name: str | None, only_check: bool, yes: bool, graded: tuple[Path, ...], no_isolation: bool
+) -> None:
     """Record the transcripts and stubs again from the reference, and show what changes."""
     kit = find_kit(kit_name)
     with Workers(kit) as workers:
@@ -41,7 +44,7 @@ def command(kit_name: str | None, only_check: bool, yes: bool, graded: tuple[Pat
     for warning in (warning for change in plan.changes for warning in change.warnings):
         say(f"Warning: {warning}", "yellow")
     for out in graded:
-        _show_moves(kit, out, pending)
+        _show_moves(kit, out, pending, isolate=not no_isolation)
 
     if not pending:
         say(f"All {len(kit.transcripts)} transcripts and the generated files are up to date.")
@@ -79,11 +82,11 @@ def _ask(plan: Regeneration, groups: list[list[Change]]) -> list[Change]:
         return [*accepted, plan.derived_from(accepted, workers)]
 
 
-def _show_moves(kit: Kit, out: Path, changes: list[Change]) -> None:
+def _show_moves(kit: Kit, out: Path, changes: list[Change], isolate: bool) -> None:
     from autograder.authoring.moved_scores import GradedClass  # Slow to import.
 
     graded = GradedClass(kit, out)
-    trial = graded.regrade(changes)
+    trial = graded.regrade(changes, isolate)
     hidden = not sys.stderr.isatty()
     with click.progressbar(trial, label=f"Trying {out}", file=sys.stderr, hidden=hidden) as bar:
         students = list(bar)
