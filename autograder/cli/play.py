@@ -16,6 +16,7 @@ from autograder.judging.judge import Judge
 from autograder.judging.outcome import Outcome
 from autograder.judging.slips import distinct_slips
 from autograder.judging.suite import Check, Suite
+from autograder.kit.kit import Kit
 from autograder.kit.transcript import Transcript, parse_body
 from autograder.reports.text import failure_text, slips_text
 from autograder.running.job import make_job
@@ -55,7 +56,7 @@ def command(
         raise InputError("--debug needs a terminal. Here, use your editor's own debugger.")
     place = workplace_for(None, phase, kit_name)
     suite, work = Suite(place.kit, place.phase), place.submission()
-    name, settings = _name_and_settings(suite, words)
+    name, settings = name_and_settings(place.kit, words)
     settings |= {"seed": seed} if seed else {}
     check = _named_check(suite, name) if name else None
     inputs = _inputs(suite, check, task, settings, steps, answers)
@@ -81,17 +82,17 @@ def command(
     sys.exit(1 if outcome.difference else 0)
 
 
-def _name_and_settings(suite: Suite, words: tuple[str, ...]) -> tuple[str | None, dict[str, str]]:
+def name_and_settings(kit: Kit, words: tuple[str, ...]) -> tuple[str | None, dict[str, str]]:
     """The kit's own options, which are known only once the kit is."""
-    options = {f"setting{n}": name for n, name in enumerate(suite.kit.manifest.settings)}
+    options = {f"setting{n}": name for n, name in enumerate(kit.manifest.settings)}
     params: list[click.Parameter] = [click.Argument(["transcript"], required=False)]
     params += [click.Option([f"--{name}", key]) for key, name in options.items()]
     context = click.get_current_context()
-    parser = click.Command("play", params=params)
-    given = parser.make_context("play", list(words), context.parent).params
+    parser = click.Command(context.info_name, params=params)
+    given = parser.make_context(context.info_name, list(words), context.parent).params
     settings = {name: given[key] for key, name in options.items() if given[key] is not None}
     try:
-        suite.kit.check_settings(settings)
+        kit.check_settings(settings)
     except ValueError as error:
         raise InputError(str(error)) from error
     return given["transcript"], settings

@@ -1,6 +1,7 @@
 """`autograder record`: add a check by playing the reference once."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import click
@@ -12,11 +13,13 @@ from autograder.authoring.review import say
 from autograder.authoring.workers import Workers
 from autograder.child.protocol import STEP
 from autograder.cli.options import kit_option
+from autograder.cli.play import name_and_settings
 from autograder.errors import InputError
 from autograder.files import write_whole
 from autograder.kit.kit import Kit
 from autograder.kit.locate import find_kit
 from autograder.kit.transcript import Transcript, checked_step
+from autograder.running.runner import Question
 from autograder.running.transport import Launcher
 from autograder.student.playing import Player
 
@@ -50,7 +53,11 @@ def command(
     kit = find_kit(kit_name)
     if task not in kit.tasks:
         raise InputError(f"There is no task {task}. The tasks are {', '.join(kit.tasks)}.")
-    name, settings = _name_and_settings(kit, words, {"seed": seed} if seed else {})
+    name, given = name_and_settings(kit, words)
+    if name is None:
+        raise InputError("Give the new transcript a name, such as `record a-push --task 3.5`.")
+    given["seed"] = seed or ""
+    settings = {key: " ".join(value.split()) for key, value in given.items() if value.strip()}
     draft = _draft(kit, name, task, steps, settings)
     draft.title = " ".join((title or re.sub("[-_]", " ", Path(name).stem).capitalize()).split())
     draft.reaches = goal.strip()
@@ -60,7 +67,7 @@ def command(
         Launcher(kit) as launcher,
         Recorder(reference, kit.tasks[task].phase, launcher) as recorder,
     ):
-        recorded = recorder.record(draft, player.answer)
+        recorded = recorder.record(draft, partial(_typed_answer, player))
     player.show(recorded.events)
     player.end_line()
     if not reaches(recorded.events, draft.reaches):
@@ -75,20 +82,10 @@ def command(
     say(f"Wrote {new.path.relative_to(kit.root).as_posix()}. Next, run `autograder audit`.")
 
 
-def _name_and_settings(
-    kit: Kit, words: tuple[str, ...], settings: dict[str, str]
-) -> tuple[str, dict[str, str]]:
-    options = {f"setting{n}": name for n, name in enumerate(kit.manifest.settings)}
-    params: list[click.Parameter] = [click.Argument(["name"])]
-    params += [click.Option([f"--{name}", key]) for key, name in options.items()]
-    parent = click.get_current_context().parent
-    given = click.Command("record", params=params).make_context("record", [*words], parent).params
-    settings |= {name: " ".join(given[key].split()) for key, name in options.items() if given[key]}
-    try:
-        kit.check_settings(settings)
-    except ValueError as error:
-        raise InputError(str(error)) from error
-    return given["name"], settings
+def _typed_answer(player: Player, question: Question) -> str:
+    if (answer := player.answer(question)) is None:
+        raise InputError("Nothing was written, since the input ended before the run did.")
+    return answer
 
 
 def _draft(

@@ -34,7 +34,8 @@ def command(
     with Workers(kit) as workers:
         plan = regenerate(Reference(kit), workers)
     pending = plan.pending
-    groups = alike(change for change in pending if change is not plan.derived)
+    groups = [[change] for change in plan.carried]
+    groups += alike(change for change in pending if change not in (*plan.carried, plan.derived))
     for group in groups:
         show(group, kit.root)
     if plan.carried:

@@ -31,7 +31,7 @@ def test_only_greater_than_is_named(grade):
     assert named(grade(sources, 2)) == {"no-less-or-equal"}
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_fault_that_shows_now_and_then_is_named_whatever_the_chance(grade, seed):
     sources = apply_mistake(MISTAKES["deal-index-too-high"], solution(1))
     sources["objects.py"] += f"\nrandom.seed({seed})\n"

@@ -3,7 +3,10 @@
 import pytest
 from support import copy_kit, read_grades, run, solution, write_files
 
+from autograder.audit.bench import Bench
+from autograder.audit.scores import hidden_plans_record
 from autograder.authoring.reference import Reference
+from autograder.authoring.workers import Workers
 from autograder.kit.kit import Kit
 
 SOFT_ACES = """aces = sum(card.rank == "Ace" for card in self.__cards)
@@ -100,14 +103,18 @@ def test_paying_6_to_5_shows_whose_scores_would_move(course, tmp_path):
         assert sign in stale
 
 
-def test_a_goal_that_has_become_impossible_is_reported_and_grading_goes_on(course, grade):
+def test_a_goal_that_has_become_impossible_is_reported_and_grading_goes_on(
+    course, grade, monkeypatch
+):
+    monkeypatch.setattr("autograder.authoring.hidden.MAX_TRIES", 200)
     change(course / "solutions/blackjack.py", "points < 17", "points < 18")
     change(course / "solutions/hidden.py", '("17", "17", "18", "", "", "")', '("18",)')
     shown = said(run("transcripts", "--yes", cwd=course))
     assert "dealer-stands-on-17 (The dealer stands on 17) no longer reaches `17`" in shown
     kit = Kit(course)
     assert grade(Reference(kit).solution(3), 3, kit).score == 100
-    audit = said(run("audit", "--only", "hidden", cwd=course))
+    with Workers(kit) as workers:
+        audit = " ".join(hidden_plans_record(Bench(kit, workers)).problems)
     assert "task 3.5 no longer reaches `winner 'player', dealer has 17`" in audit
 
 
