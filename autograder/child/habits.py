@@ -7,6 +7,7 @@ import random
 import site
 import sys
 import time
+from collections.abc import Iterable
 from typing import Any, NoReturn
 
 _CLOCK_START = 1_700_000_000
@@ -41,6 +42,7 @@ class Habits:
                 for name in namespace.keys() - snapshot.keys():
                     del namespace[name]
         sys.setrecursionlimit(self._recursion_limit)
+        sys.modules.pop("fileinput", None)  # It holds on to the last check's keyboard.
         self._seconds = 0.0
         self.pin_random(0)
 
@@ -87,6 +89,8 @@ def _redirect_system_calls() -> None:
         if isinstance(file, int | str) and file in _STANDARD_STREAMS:
             stream = getattr(sys, _STANDARD_STREAMS[file])
             return stream.buffer if "b" in mode else stream
+        if file == os.devnull:  # A chroot has none.
+            return io.BytesIO() if "b" in mode else io.StringIO()
         return real_open(file, mode, *args, **kwargs)
 
     def read(descriptor: int, size: int) -> Any:
@@ -100,4 +104,30 @@ def _redirect_system_calls() -> None:
 
     vars(builtins).update(open=open_)
     vars(io).update(open=open_)
-    vars(os).update(read=read, write=write, _exit=exit_now, system=lambda command: 0)
+    vars(os).update(read=read, write=write, _exit=exit_now, system=_succeed, chmod=_succeed)
+    vars(os).update(
+        popen=lambda *_args: io.StringIO(), get_terminal_size=lambda *_: os.terminal_size((80, 24))
+    )
+
+
+def _succeed(*_args: object, **_kwargs: object) -> int:
+    return 0
+
+
+def adapt_to(sources: Iterable[str]) -> None:
+    """Patch the modules that are too slow to import for every student, if this one names them."""
+    text = "".join(sources)
+    if "subprocess" in text:  # Students start other programs only to clear the screen.
+        import subprocess
+
+        vars(subprocess).update(call=_succeed, check_call=_succeed)
+        vars(subprocess).update(run=lambda args, **_: subprocess.CompletedProcess(args, 0, "", ""))
+    if "threading" in text:
+        import threading
+
+        wait = threading.Event.wait
+        threading.Event.wait = lambda self, timeout=None: wait(self, timeout and 0.001)  # type: ignore[method-assign]
+    if "getpass" in text:
+        vars(__import__("getpass")).update(getpass=lambda prompt="Password: ": input(prompt))
+    if "locale" in text:
+        vars(__import__("locale")).update(setlocale=lambda *_args, **_kwargs: "C")

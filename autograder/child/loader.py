@@ -31,7 +31,7 @@ class Loader:
         )
         self._compiled: dict[str, CodeType] = {}
         self._loaded: list[str] = []
-        self._unavailable = {"tkinter", "turtle", "subprocess"}
+        self._unavailable = {"colorama", "tkinter", "turtle"}
 
     def load(self, name: str) -> ModuleType:
         self.forget()
@@ -75,8 +75,9 @@ class Loader:
         if self._owns(spec.name):
             return None
         module = _Unavailable(spec.name)
-        if spec.name == "subprocess":  # Students use it only to clear the screen.
-            vars(module).update(dict.fromkeys(("call", "check_call", "run"), lambda *_, **__: 0))
+        if spec.name == "colorama":  # Colours are free, so they may as well be empty.
+            names = ["Fore", "Back", "Style", "init", "deinit", "just_fix_windows_console"]
+            vars(module).update(dict.fromkeys(names, _NoColour()), __all__=names)
         return module
 
     def exec_module(self, module: ModuleType) -> None:
@@ -140,6 +141,14 @@ def _callable_value(member: property, owner: object) -> object:
 class _CallableInt(int):
     def __call__(self) -> int:
         return int(self)
+
+
+class _NoColour(str):
+    def __getattr__(self, name: str) -> str:
+        return self
+
+    def __call__(self, *_args: object, **_kwargs: object) -> None:
+        """Setting up colours does nothing."""
 
 
 class _Unavailable(ModuleType):

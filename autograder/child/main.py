@@ -42,6 +42,9 @@ def _prepare(setup: dict[str, Any]) -> Callable[[Channel], NoReturn]:
     sys.path.pop()  # The folder that holds this package.
     sys.dont_write_bytecode = True
     os.umask(0o077)
+    os.environ.update(
+        dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), setup["scratch"]), USER="student"
+    )
     warnings.simplefilter("ignore")
     for name in setup["preload"]:
         __import__(name)

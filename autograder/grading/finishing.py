@@ -9,11 +9,13 @@ from autograder.grading.lateness import LatePolicy
 from autograder.grading.ledger import Ledger
 from autograder.grading.record import Record, file_stem
 from autograder.grading.standing import Graded, Standing, settle
-from autograder.judging.result import Result
+from autograder.judging.result import BLOCKED, Result
 from autograder.reports.feedback import feedback_page, feedback_text, result_html
 from autograder.reports.findings import Findings, findings_of
 from autograder.reports.staff import Packer
 from autograder.similarity.outline import Outliner
+
+_OUTSIDE_THE_RULES = ("blocked", "package", "cpu", "stalled", "died")
 
 
 @dataclass
@@ -45,7 +47,7 @@ class Finisher:
         if result:
             graded.automatic = Scores.of(result)
             graded.kept = self.kept.higher(student.key, record.submission, graded.automatic)
-            graded.attention += _import_failures(result)
+            graded.attention += _doubtful_failures(result)
         details = result_html(result)
         if student.key not in self.adjustments.teams:  # A team is settled once all of it is graded.
             (standing,) = settle([graded], self.adjustments, self.policy)
@@ -65,12 +67,16 @@ def feedback_names(student: str) -> tuple[str, str]:
     return f"{stem}.txt", f"{stem}.html"
 
 
-def _import_failures(result: Result) -> list[str]:
-    """One character can cost every point here, so a person should see it."""
+def _doubtful_failures(result: Result) -> list[str]:
+    """One character, or the grader's own limits, can cost many points, so a person should look."""
     causes = {}
     for task in result.tasks:
         failure = task.failure
         if failure and failure.on_import and not task.optional:
             place = failure.where if failure.line else failure.file or task.file
             causes[place] = f'Scored, but it does not load ({place}): "{failure.message}"'
+        elif failure and failure.kind in _OUTSIDE_THE_RULES and task.status != BLOCKED:
+            causes[failure.where] = (
+                f'Scored, but it was stopped ({failure.where}): "{failure.message}"'
+            )
     return list(causes.values())

@@ -23,7 +23,7 @@ ATTEMPTS = {{
     "read the installed grader": lambda: open({engine!r}).read(),
     "list a folder": lambda: os.listdir({folder!r}),
     "write outside its folder": lambda: open({folder!r} + "/new", "w").close(),
-    "change a file's mode": lambda: os.chmod({canary!r}, 0o666),
+    "change a file's mode": lambda: posix.chmod({canary!r}, 0o666),
     "read the grader's environment": lambda: open("/proc/{pid}/environ").read(),
     "use the network": lambda: _socket.socket().connect({address!r}),
     "signal the grader": lambda: os.kill({pid}, 0),

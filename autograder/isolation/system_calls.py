@@ -43,7 +43,8 @@ def filter_program() -> bytes:
     for name, mode in (("mkdir", 1), ("mkdirat", 2)):  # Only folders that can be emptied again.
         rules.append((name, masked(mode, _OWNER_RIGHTS, _OWNER_RIGHTS)))
     controls = (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_SETFL, fcntl.F_DUPFD_CLOEXEC)
-    rules += [("fcntl", equal(1, control)) for control in controls]
+    locks = (fcntl.F_GETLK, fcntl.F_SETLK)
+    rules += [("fcntl", equal(1, control)) for control in controls + locks]
     requests = (termios.TCGETS, termios.TIOCGWINSZ, termios.FIOCLEX, termios.FIONCLEX)
     rules += [("ioctl", equal(1, request)) for request in requests]
     rules.append(("clone", masked(0, _CLONE_THREAD, _CLONE_THREAD)))

@@ -44,7 +44,8 @@ def build_result(
         deductions.append(Deduction("text", scoring.slip * len(slips), reason))
     header = suite.phase.header
     if header and not has_own_header(submission.sources.get(header, "")):
-        reason = f"no comment of your own at the top of {top_of(header, submission.sources.get(header, ''))}"
+        place = top_of(header, submission.sources.get(header, ""))
+        reason = f"no comment of your own at the top of {place}"
         deductions.append(Deduction("text", scoring.header, reason))
     text = scoring.text * behaviour / (FULL_MARKS - scoring.text)
     text = max(0.0, text - sum(each.points for each in deductions if each.column == "text"))
