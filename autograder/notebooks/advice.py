@@ -15,9 +15,7 @@ def for_the_kernel(failure: Failure, program: Program) -> Failure:
     unrun = [name for name in task.code if name not in program.in_cells]
     unwritten = [n for n in task.code if (found := program.find(n)) and found.piece.state == STUB]
     if failure.kind == "syntax":
-        message = failure.message.replace("your file", "this cell")
-        advice = "Look at this line and the one above it. Fix it, and run the cell again."
-        return replace(failure, message=message, advice=advice)
+        return replace(failure, advice=f"{failure.advice} Fix it, and run the cell again.")
     if task.points and task.phase < starter.phase and unwritten:
         message = f"Your {unwritten[0]} from Phase {task.phase} is not in this notebook."
         advice = "Run the cell near the top that brings your earlier code, or write it in there."
