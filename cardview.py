@@ -47,8 +47,8 @@ class Picture:
             for title, cards in self._rows.items()
         )
         return (
-            f'<div style="display:inline-block;box-sizing:content-box;max-width:730px;padding:10px;border-radius:12px;'
-            f'background:#17663d;background-image:{FELT}">{rows}</div>'
+            '<div style="display:inline-block;box-sizing:content-box;max-width:730px;padding:10px;'
+            f'border-radius:12px;background:#17663d;background-image:{FELT}">{rows}</div>'
         )
 
 

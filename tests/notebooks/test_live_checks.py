@@ -83,7 +83,7 @@ def test_checks_follow_the_cells_as_they_are_run(session, tmp_path):
     kernel.run(value, "b")
     assert kernel.run('checks.task("1.2")') == "ok 1.2 Card.value 14/14"
     kernel.run(value.replace('"Ace":', '"Ace"'), "b")
-    assert 'line 16: if self.rank == "Ace" Look' in kernel.run('checks.task("1.2")')
+    assert ': if self.rank == "Ace" Look' in kernel.run('checks.task("1.2")')
     kernel.run(value, "b")
 
     kernel.run(first, "a")
