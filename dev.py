@@ -14,10 +14,20 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 EXTRAS = {"demo": "", "test": "[test,notebooks]", "lint": "[lint,test,notebooks]"}
+# Every kit has a module called rig, so each needs a run of its own.
+_KIT_TYPE_CHECKS = [
+    ["mypy", str(rig), *map(str, rig.parent.glob("notebooks/*.py"))]
+    for rig in sorted(ROOT.glob("extras/*/rig.py"))
+]
 COMMANDS = {
     "demo": [["autograder", "demo"]],
     "test": [["pytest", "-n", "auto"]],
-    "lint": [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"]],
+    "lint": [
+        ["ruff", "check", "."],
+        ["ruff", "format", "--check", "."],
+        ["mypy"],
+        *_KIT_TYPE_CHECKS,
+    ],
 }
 
 

@@ -31,6 +31,7 @@ def main(parts: tuple[str, ...], sizes: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["XDG_DATA_HOME"] = scratch
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         solution = Reference(blackjack).solution(3)
         expected = workload.seeded_expectations(blackjack.solutions_folder / "phase3")
         students = write_class(folder / "baseline", [solution] * _PEER_CLASS)

@@ -1,9 +1,11 @@
 """A process pool that outlives a dead worker, and whose workers do not outlive it."""
 
+import contextlib
 import itertools
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -63,6 +65,9 @@ def _until_broken(open_worker: OpenWorker, waiting: Iterator[T], workers: int) -
 def _start(open_worker: OpenWorker) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "linux":  # So that each reply of a child does not cost a switch of process.
+        with contextlib.suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     _worker = open_worker()
     Finalize(None, _worker.close, exitpriority=1)
