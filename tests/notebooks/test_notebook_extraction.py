@@ -134,7 +134,13 @@ def test_damage_costs_nothing(grade, damage, phase):
     assert grade(extracted(notebook, phase), phase).score == 100
 
 
-@pytest.mark.parametrize("folder", STYLES, ids=lambda folder: folder.name)
+@pytest.mark.parametrize(
+    "folder",
+    [
+        pytest.param(folder, id=folder.name, marks=[pytest.mark.slow] if number % 5 else [])
+        for number, folder in enumerate(STYLES)
+    ],
+)
 def test_other_styles_score_as_they_do_in_files(grade, folder):
     everything = Submission.read(folder)
     sources = {name: everything.sources[name] for name in KIT.manifest.files}
