@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 from support import KIT, SECRET
 
@@ -7,10 +10,11 @@ from autograder.running.submission import Submission
 
 
 @pytest.fixture(scope="session", autouse=True)
-def private_data_folder(tmp_path_factory):
-    """Keeps the packaged kit's course secret out of the real data folder."""
+def environment(tmp_path_factory):
+    """Keeps the course secret out of the real data folder, and lets nbgrader find `alembic`."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
         yield
 
 

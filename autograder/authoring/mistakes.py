@@ -8,7 +8,7 @@ from functools import lru_cache
 from autograder.authoring.annotated import functions
 from autograder.errors import InputError
 from autograder.kit.kit import Kit
-from autograder.kit.manifest import read_toml
+from autograder.kit.manifest import Task, read_toml
 
 MISTAKES_FILE = "mistakes.toml"
 
@@ -56,14 +56,19 @@ def read_mistakes(kit: Kit) -> list[Mistake]:
     return mistakes
 
 
-def phases_of(kit: Kit, mistake: Mistake) -> list[int]:
-    """The phases that have a check on the changed code."""
-    tasks = [
+def tasks_of(kit: Kit, mistake: Mistake) -> list[Task]:
+    """The tasks that name the changed code."""
+    return [
         task
         for task in kit.manifest.tasks
         if task.file == mistake.file
         and any(mistake.code in (name, name.partition(".")[0]) for name in task.code)
     ]
+
+
+def phases_of(kit: Kit, mistake: Mistake) -> list[int]:
+    """The phases that have a check on the changed code."""
+    tasks = tasks_of(kit, mistake)
     numbers = (phase.number for phase in kit.manifest.phases if phase.number >= mistake.phase)
     return [number for number in numbers if any(task.runs_in(number) for task in tasks)]
 

@@ -1,6 +1,13 @@
 """Runs each known mistake against the public checks, to learn how it fails them."""
 
-from autograder.authoring.mistakes import Mistake, Stale, apply_mistake, phases_of, read_mistakes
+from autograder.authoring.mistakes import (
+    Mistake,
+    Stale,
+    apply_mistake,
+    phases_of,
+    read_mistakes,
+    tasks_of,
+)
 from autograder.authoring.reference import Reference
 from autograder.authoring.workers import Workers
 from autograder.judging.comparison import fail_two_faced_verdicts
@@ -56,13 +63,14 @@ def _failures(
     done: set[str] = set()
     kit = suites[1].kit
     part = kit.part(mistake.file, mistake.code)
+    changed = {task.id for task in tasks_of(kit, mistake)}
     stale = None
     for phase in reversed(phases_of(kit, mistake)):
         suite = suites[phase]
         users = {
             task
             for task in suite.tasks.keys() - done
-            if any(part in suite.parts[each] for each in (task, *suite.needs[task]))
+            if part in suite.parts[task] or kit.needs[task] & changed
         }
         if checks := [check for check in suite.public if check.transcript.task in users]:
             try:

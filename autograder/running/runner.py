@@ -170,6 +170,8 @@ class Runner:
     def _sudden_ending(self, line: bytes | None, watchdog: Watchdog) -> Ending:
         """The child broke off. Its last words, if any, are faulthandler's stack."""
         assert self._child
+        if line and not line.startswith((b"Stack ", b"Fatal ")):
+            return Ending("died")
         if line is None and watchdog.reason:
             self._child.ask_for_stack()
             last_look = Watchdog(self._child.pid, "", 0)
