@@ -226,6 +226,8 @@ class Helpers:
     def _faces(self, cards: Any) -> list[str]:
         card_class = _student_class(self._stage, "Card")
         return [
-            cardrig.face_of(card) if isinstance(card, card_class) else "?"
+            cardrig.face_of(card)
+            if isinstance(card, card_class) and isinstance(card.rank, str)
+            else "?"
             for card in itertools.islice(cards, 200)
         ]

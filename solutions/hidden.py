@@ -143,7 +143,10 @@ def round_plans(chance):
 def game_plans(chance):
     for _ in range(2):
         yield Plan("3.6", "Another game", seeded=True)
-    for _ in range(5):
+    for _ in range(4):
         yield Plan("3.7", "Another long game", seeded=True)
+    blackjacks = " / ".join(f"A{chance.choice('cd')} K{chance.choice('hs')} 2c" for _ in range(12))
+    answers = ["2", "y"] * 11 + ["2", "n"]
+    yield Plan("3.7", "A very long game", settings={"cards": blackjacks}, answers=answers)
     for _ in range(2):
         yield Plan("3.8", "Losing it all", seeded=True, reaches="money is 0", answers=["100"])

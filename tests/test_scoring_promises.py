@@ -343,3 +343,83 @@ def test_sound_methods_stay_the_students_own_in_follow_through(grade, name):
 def test_a_property_written_and_used_as_a_method_costs_once(grade):
     sources = edited(solution(3), "@property\n    def points", "def points", file="objects.py")
     assert grade(edited(sources, "Hand.points", "Hand.points()"), 3).behaviour == 83
+
+
+def test_calling_a_property_costs_once_without_objects_py_too(grade):
+    game = edited(solution(3), "Hand.points", "Hand.points()")["blackjack.py"]
+    assert grade({"blackjack.py": game}, 3).behaviour == 83
+
+
+def test_the_old_names_are_there_without_objects_py(grade):
+    game = edited(solution(3), "points == 21:", "points == 21 and self.playerHand.count == 2:")
+    assert grade({"blackjack.py": game["blackjack.py"]}, 3).score == 100
+
+
+def test_leaving_out_a_sound_objects_py_changes_no_score(grade):
+    moved = edited(solution(3), "game.setupRound()", "pass", "main")
+    moved = edited(
+        moved,
+        "if self.playerHand.points == 21:",
+        "self.setupRound()\n        if self.playerHand.points == 21:",
+    )
+    assert grade({"blackjack.py": moved["blackjack.py"]}, 3).score == grade(moved, 3).score
+
+
+@pytest.mark.parametrize(
+    "phase, file, old, new",
+    [
+        (
+            1,
+            "objects.py",
+            "Card(rank, suit))",
+            "Card(int(rank) if rank.isdigit() else rank, suit))",
+        ),
+        (2, "objects.py", "self.rank == other.rank", "self.rank is other.rank"),
+        (
+            2,
+            "objects.py",
+            "self < other or self == other",
+            "(self.suit, self.value) <= (other.suit, other.value)",
+        ),
+        (2, "blackjack.py", "self.money += self.bet\n", "self.money += int(self.bet)\n"),
+        (2, "blackjack.py", "self.money -= self.bet", "self.money = int(self.money - self.bet)"),
+        (2, "blackjack.py", "amount > self.money", "amount > int(self.money)"),
+        (2, "blackjack.py", 'choice == "h":', 'choice == "h" and self.playerHand.points < 21:'),
+        (2, "blackjack.py", "amount > self.money", "int(amount) > self.money"),
+        (2, "blackjack.py", "points <= 21:", "points <= 21 and len(self.playerHand) < 7:"),
+        (3, "blackjack.py", "points < 17:", "points < 17 and len(self.dealerHand) < 6:"),
+        (
+            3,
+            "blackjack.py",
+            "if dealer_points > 21:",
+            "if dealer_points > 21 or len(self.playerHand) > 5:",
+        ),
+        (3, "blackjack.py", "game.money == 0", "game.money < 1"),
+        (
+            3,
+            "blackjack.py",
+            'while True:\n        print("Setting',
+            'for _ in range(10):\n        print("Setting',
+        ),
+    ],
+)
+def test_a_mistake_that_seldom_shows_is_caught(grade, phase, file, old, new):
+    assert 60 <= grade(edited(solution(phase), old, new, file=file), phase).score < 100
+
+
+def test_a_hanging_method_costs_only_its_task_without_objects_py_too(grade):
+    game = starting_with(solution(3), "play_dealerHand", "while True: pass")["blackjack.py"]
+    assert grade({"blackjack.py": game}, 3).behaviour == 85 - 22
+
+
+def test_ignoring_the_message_passed_in_is_behaviour(grade):
+    result = grade(edited(solution(2), "print(message)", "print(winner)"), 2)
+    assert (result.root_failure.task, result.root_failure.kind) == ("2.13", "argument")
+
+
+def test_an_extra_question_is_not_charged_again_as_text(grade):
+    sources = edited(
+        solution(3), "self.play_playerHand()", "input('1 or 11? '); self.play_playerHand()"
+    )
+    result = grade(sources, 3)
+    assert (result.root_failure.kind, result.slips) == ("prompt", [])

@@ -51,6 +51,10 @@ class AnnotatedFile:
     def solution(self, phase: int) -> str:
         return self._cut(phase, written_until=phase, keep_lines=False)
 
+    def solution_with_old_names(self, phase: int) -> str:
+        """With the methods of earlier phases that this one drops, which students may have kept."""
+        return self._cut(phase, written_until=phase, keep_lines=False, old_names=True)
+
     def stub(self, phase: int, earlier_filled: bool = False) -> str:
         return self._cut(phase, phase - 1 if earlier_filled else 0, keep_lines=False)
 
@@ -82,7 +86,9 @@ class AnnotatedFile:
                 verdicts[max(texts, key=len)] = f"{question}/{filling}" if name else question
         return verdicts
 
-    def _cut(self, phase: int, written_until: int, keep_lines: bool) -> str:
+    def _cut(
+        self, phase: int, written_until: int, keep_lines: bool, old_names: bool = False
+    ) -> str:
         lines: list[str | None] = list(self._lines)
         is_stub = written_until < phase
 
@@ -105,7 +111,9 @@ class AnnotatedFile:
             erase(marked.marker_line, marked.marker_line)
             # A stub with earlier phases filled in keeps the helpers that they use.
             helper = "solution" in marked.marks and is_stub and not self._is_used(marked, lines)
-            if helper or not marked.is_in(phase):
+            is_method = isinstance(marked.node, ast.FunctionDef) and marked.node.col_offset > 0
+            retired = int(marked.marks.get("until", phase)) < phase
+            if helper or not (marked.is_in(phase) or (old_names and is_method and retired)):
                 first = marked.marker_line
                 while first > 1 and not self._lines[first - 2].strip():
                     first -= 1

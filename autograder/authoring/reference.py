@@ -45,7 +45,7 @@ class Reference:
         return {text: says for file in files for text, says in file.verdicts(lists).items()}
 
     def provider(self, phase: int) -> Provider:
-        solution = self.solution(phase)
+        solution = {name: file.solution_with_old_names(phase) for name, file in self.files.items()}
         tasks = self.kit.manifest.tasks
         earning = {part for task in tasks if task.points for part in self.kit.parts_of(task)}
 

@@ -4,7 +4,7 @@ import re
 import sys
 from functools import partial
 from importlib.machinery import ModuleSpec
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
 PROVIDED_FILE = "<provided>"
@@ -20,6 +20,7 @@ class Loader:
     def __init__(self, work: dict[str, Any]) -> None:
         self.file_numbers = {name: number for number, name in enumerate(work["sources"])}
         self.namespaces: list[dict[str, Any]] = []
+        self.property_was_called = False
         self._sources: dict[str, str] = work["sources"]
         self._aliases: dict[str, str] = work["aliases"]
         self._provided: dict[str, tuple[CodeType, list[str]]] = work["provided"]
@@ -118,28 +119,32 @@ class Loader:
                     ours.__closure__[free.index("__class__")].cell_contents = theirs
                 setattr(theirs, method, ours)
             else:
-                _let_properties_be_called(namespace[owner], vars(module).get(owner))
+                self._let_properties_be_called(namespace[owner])
                 setattr(module, owner, namespace[owner])
         for owner in {part.partition(".")[0] for part in parts}:
             namespace[owner] = vars(module)[owner]
         for name, value in namespace.items():
             vars(module).setdefault(name, value)
 
+    def _let_properties_be_called(self, provided: Any) -> None:
+        """A student who took a property for a method calls it everywhere. That is one mistake."""
+        for name, member in list(vars(provided).items()):
+            if isinstance(member, property):
+                setattr(provided, name, property(partial(self._callable_value, member)))
 
-def _let_properties_be_called(ours: Any, theirs: Any) -> None:
-    """A student who wrote a property as a method calls it so everywhere. That is one mistake."""
-    for name, member in list(vars(ours).items()):
-        if isinstance(member, property) and isinstance(getattr(theirs, name, None), FunctionType):
-            setattr(ours, name, property(partial(_callable_value, member)))
-
-
-def _callable_value(member: property, owner: object) -> object:
-    value = member.__get__(owner)
-    return _CallableInt(value) if type(value) is int else value
+    def _callable_value(self, member: property, owner: object) -> object:
+        value = member.__get__(owner)
+        if type(value) is int:
+            value = _CallableInt(value)
+            value.loader = self
+        return value
 
 
 class _CallableInt(int):
+    loader: Loader
+
     def __call__(self) -> int:
+        self.loader.property_was_called = True
         return int(self)
 
 

@@ -138,6 +138,7 @@ class Session:
                 "places": console.places,
                 "ending": self._ending and {**self._ending, "importing": self._importing},
                 "last": last,
+                "called": self._loader.property_was_called,
             }
         )
         if last:

@@ -19,6 +19,10 @@ from autograder.running.submission import Submission
 
 _ROWS_BEFORE = 60
 _ROWS_AFTER = 20
+_WITHHELD = (
+    "Our code stood in for files or parts that were left out or fail, so details are held back. "
+    "It has only what the docstrings name: if you added to such a file, hand it in."
+)
 
 
 def explain(suite: Suite, submission: Submission, outcome: Outcome) -> Failure:
@@ -47,7 +51,7 @@ def explain(suite: Suite, submission: Submission, outcome: Outcome) -> Failure:
             file=visible(place.file),
             shown=suite.vocabulary.shown_noun,
         ),
-        advice=advice,
+        advice=f"{advice} {_WITHHELD}".strip() if withheld else advice,
         file=visible(place.file),
         line=line,
         where=describe_place(Place(place.file, line), submission),

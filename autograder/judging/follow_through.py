@@ -43,6 +43,10 @@ class FollowThrough:
             if not outcome.passed:
                 by_parts[tuple(self._suite.parts[outcome.task])].append(outcome)
         try:
+            # First all of the student's own code that loads, as if the rest had been handed in.
+            failures = [outcome for outcome in self._outcomes if not outcome.passed]
+            for parts, members in self._groups(failures, self._discarded, only_broken=True):
+                self._judge_again(parts, members)
             for failed in filter(None, by_parts.values()):
                 broken = {
                     part
@@ -68,7 +72,7 @@ class FollowThrough:
             needed = self._suite.needed_parts[outcome.task] | self._discarded
             parts = needed & broken if only_broken else needed
             ending = outcome.final.recording.ending
-            ran_away_twice = outcome.tried and ending and ending.kind in (*LIMITS, "skipped")
+            ran_away_twice = not only_broken and ending and ending.kind in (*LIMITS, "skipped")
             if needed & broken and parts != set(outcome.tried) and not ran_away_twice:
                 groups[tuple(sorted(parts))].append(outcome)
         yield from groups.items()

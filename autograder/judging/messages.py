@@ -12,6 +12,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "Lines in [[ ]] are not printed. They are what the checker saw inside your game.",
     ),
     "number": ("This line has the wrong number in it.", ""),
+    "argument": ("The text that the check passed in is not printed.", ""),
     "verdict": ("This message is meant for another situation.", ""),
     "two-faced": (
         "What your program says here does not tell the outcomes apart.",

@@ -38,6 +38,12 @@ def build_result(
     slips = distinct_slips(suite, submission, outcomes)
     earned = sum(task.earned for task in tasks.values() if not task.extra)
     deductions = _carried_faults(suite, tasks) if earned else []
+    none_charged = not deductions and all(
+        t.earned == t.points for t in tasks.values() if not t.extra
+    )
+    if none_charged and any(outcome.final.recording.called_a_property for outcome in outcomes):
+        reason = "your code calls a property with (), as if it were a method"
+        deductions.append(Deduction("behaviour", scoring.carried_fault, reason))
     behaviour = max(0.0, earned - sum(each.points for each in deductions))
     if slips:
         reason = f"{len(slips)} wording slip{'s' * (len(slips) > 1)}"

@@ -9,6 +9,7 @@ from autograder.judging.outcome import Outcome
 from autograder.judging.result import Slip
 from autograder.judging.safe_text import visible
 from autograder.judging.suite import Suite
+from autograder.running.recording import Place
 from autograder.running.submission import Submission
 
 _TOKEN = re.compile(r"[^\W\d_]+|\s{2,}|\t|\S")
@@ -17,16 +18,14 @@ _TOKEN = re.compile(r"[^\W\d_]+|\s{2,}|\t|\S")
 def distinct_slips(suite: Suite, submission: Submission, outcomes: list[Outcome]) -> list[Slip]:
     """From passed checks only, since a behaviour failure is not charged again as text."""
     # An extra question can pass a check by luck, and must not count as a reworded one there.
-    asks_extra = {
-        outcome.task
-        for outcome in outcomes
-        if outcome.final.difference and outcome.final.difference.kind == "prompt"
-    }
+    runs = [run for outcome in outcomes for run in (outcome, outcome.final)]
+    differences = [run.difference for run in runs if run.difference]
+    extra_questions = {each.place for each in differences if each.kind == "prompt"} - {Place()}
     found = [
         (outcome, raw)
         for outcome in outcomes
-        if outcome.passed and outcome.task not in asks_extra
-        if outcome.task not in suite.optional_tasks
+        if outcome.passed and outcome.task not in suite.optional_tasks
+        if not any(raw.place in extra_questions for raw in outcome.final.comparison.slips)
         for raw in outcome.final.comparison.slips
     ]
     rewording_places = {raw.place for _, raw in found if raw.expected and raw.place.line}

@@ -118,6 +118,8 @@ def _wrong_statement(
         words: row for row, line in expected.lines.items() for words in vocabulary.verdicts_in(line)
     }
     for left, right in pairs:
+        if left is not None and _ignores_argument(expected.lines[left], expected.step, actual):
+            return Mismatch("argument", left, right)
         if right is None:
             continue
         line = actual.lines[right]
@@ -126,6 +128,12 @@ def _wrong_statement(
         if left is not None and _misreports(expected.lines[left], line, vocabulary):
             return Mismatch("number", left, right, line.numbers)
     return None
+
+
+def _ignores_argument(line: Line, step: str, actual: Turn) -> bool:
+    """Text that the check passed in is data. It may be dressed up, but must come out."""
+    passed_in = f'"{line.text}"' in step or f"'{line.text}'" in step
+    return passed_in and not any(line.words in each.words for each in actual.lines.values())
 
 
 def _undue_verdicts(line: Line, due: Collection[str], vocabulary: Vocabulary) -> list[str]:

@@ -1,6 +1,6 @@
 """Cuts a run into turns: what happens from one step or typed answer to the next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from autograder.child.protocol import ANSWER, NOTE, OUTPUT, STEP, VALUE, Event
@@ -37,6 +37,7 @@ class Turn:
     value: str | None
     asks: bool
     row_count: int
+    step: str = ""
 
     @classmethod
     def read(cls, events: Events, vocabulary: Vocabulary) -> "Turn":
@@ -45,7 +46,9 @@ class Turn:
         offset = 0
         for row, (kind, text, _) in enumerate(rows(events)):
             turn.row_count += 1
-            if kind == NOTE:
+            if kind == STEP:
+                turn.step = text
+            elif kind == NOTE:
                 turn.notes[row] = text
             elif kind == VALUE:
                 turn.value = text
@@ -65,4 +68,4 @@ class Turn:
 
     def without(self, dropped: frozenset[int]) -> "Turn":
         lines = {row: line for row, line in self.lines.items() if row not in dropped}
-        return Turn(lines, self.offsets, self.notes, self.value, self.asks, self.row_count)
+        return replace(self, lines=lines)

@@ -25,6 +25,7 @@ from autograder.judging.result import (
 
 WIDTH = 79
 RELEASE_COMMAND = "python check.py"
+FOLLOWED_NOTE = "* Judged with our code in place of a part that was left out or fails."
 _ROWS_OF_CONTEXT = 24
 _SLIPS_IN_CHECK = 5
 _UNANSWERED = "«»"
@@ -90,7 +91,7 @@ def task_table(result: Result) -> str:
         line = f"{task.id:<5}{task.title:<32} {points:>8}  {task_remark(task)}"
         lines.append(f"{style(label.ljust(5), fg=colour)}{line}".rstrip())
     if any(task.status == FOLLOWED and task.points for task in result.tasks):
-        lines.append("* Judged with our code in place of another part that is broken or missing.")
+        lines.append(FOLLOWED_NOTE)
     return "\n".join(lines)
 
 

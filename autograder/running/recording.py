@@ -52,6 +52,8 @@ class Recording:
     lengths: list[int] = field(default_factory=list)
     places: list[int] = field(default_factory=list)
     """For each write to the screen, with `lengths`: the line of student code that made it."""
+    called_a_property: bool = False
+    """Of a reference class, which let that pass."""
 
     @classmethod
     def from_reply(cls, reply: dict[str, Any], files: list[str]) -> "Recording":
@@ -69,7 +71,9 @@ class Recording:
                 bool(ending["importing"]),
                 stack,
             )
-        return cls(read_events(reply["events"]), ending, files, lengths, places)
+        return cls(
+            read_events(reply["events"]), ending, files, lengths, places, bool(reply["called"])
+        )
 
     def place_at(self, offset: int) -> Place:
         """The line that printed the character at `offset` of all the output."""
