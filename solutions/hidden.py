@@ -142,7 +142,9 @@ def round_plans(chance):
 
 def game_plans(chance):
     for _ in range(2):
-        yield Plan("3.6", "Another game", seeded=True)
+        yield Plan(
+            "3.6", "Another game", seeded=True, answers=[str(chance.randint(1, 99)), "s", "n"]
+        )
     for _ in range(4):
         yield Plan("3.7", "Another long game", seeded=True)
     blackjacks = " / ".join(f"A{chance.choice('cd')} K{chance.choice('hs')} 2c" for _ in range(12))

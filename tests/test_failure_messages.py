@@ -2,7 +2,7 @@
 
 import click
 import pytest
-from support import KIT, edited, solution
+from support import KIT, ROOT, edited, solution
 
 from autograder.judging.judge import Judge
 from autograder.judging.suite import Suite
@@ -72,3 +72,15 @@ def test_invisible_differences_are_shown(check):
 def test_terminal_codes_in_a_students_text_stay_text(check):
     sources = edited(solution(3), LOOP, f"raise ValueError('\\x1b]0;title\\x07')\n        {LOOP}")
     assert "\\x1b]0;title\\x07" in report(check(sources))
+
+
+def test_a_hang_is_named_whichever_hand_is_dealt_first():
+    sources = Submission.read(ROOT / "tests/correct_solutions/front_dealer_first").sources
+    sources = edited(
+        sources, "while self.dealerHand.points <= 16:", "while True: pass\n        if 0:"
+    )
+    suite = Suite(KIT, 3)
+    check = next(check for check in suite.public if check.transcript.task == "3.1")
+    with Launcher(KIT) as launcher:
+        (outcome,) = Judge(suite, launcher).run(Submission.of_sources(sources), [check])
+    assert outcome.difference.kind == "cpu"

@@ -384,6 +384,13 @@ def test_leaving_out_a_sound_objects_py_changes_no_score(grade):
         (2, "blackjack.py", "self.money += self.bet\n", "self.money += int(self.bet)\n"),
         (2, "blackjack.py", "self.money -= self.bet", "self.money = int(self.money - self.bet)"),
         (2, "blackjack.py", "amount > self.money", "amount > int(self.money)"),
+        (2, "blackjack.py", "self.money -= self.bet", "self.money = max(1, self.money - self.bet)"),
+        (
+            3,
+            "blackjack.py",
+            "player_points > dealer_points",
+            "str(player_points) > str(dealer_points)",
+        ),
         (2, "blackjack.py", 'choice == "h":', 'choice == "h" and self.playerHand.points < 21:'),
         (2, "blackjack.py", "amount > self.money", "int(amount) > self.money"),
         (2, "blackjack.py", "points <= 21:", "points <= 21 and len(self.playerHand) < 7:"),
@@ -423,3 +430,19 @@ def test_an_extra_question_is_not_charged_again_as_text(grade):
     )
     result = grade(sources, 3)
     assert (result.root_failure.kind, result.slips) == ("prompt", [])
+
+
+def test_a_slip_in_the_students_own_words_is_shown_without_objects_py_too(grade):
+    game = reworded(solution(3), {"New balance:": "Wallet:"})["blackjack.py"]
+    (slip,) = grade({"blackjack.py": game}, 3).slips
+    assert re.fullmatch(r"Wallet: [\d.]+", slip.actual)
+
+
+def test_playing_again_wrongly_costs_nothing_of_the_first_round(grade):
+    again = edited(
+        solution(3), "game.setupRound()", "game = Blackjack(100); game.setupRound()", "main"
+    )
+    assert {task.id for task in grade(again, 3).tasks if task.earned < task.points} == {
+        "3.7",
+        "3.8",
+    }

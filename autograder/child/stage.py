@@ -12,6 +12,10 @@ from autograder.child.protocol import NOTE, ROUND
 from autograder.child.values import describe
 
 
+class _Spoilt(BaseException):
+    """Unwinds a run that will be made again."""
+
+
 class Stage:
     """Passed to the rig's `install`, after the student's module is imported."""
 
@@ -29,13 +33,23 @@ class Stage:
         """Lasts across one submission's checks."""
         self.observe: Callable[[], dict[str, Any]] = dict
         """The rig may set this to tell the kit's automatic player the state of the game."""
-        self.run_again = False
-        """The rig sets this when it has learnt something that spoils this run."""
+        self._run_again = False
         self.describe = describe
         self.pin_random = habits.pin_random
         self._marks_rounds: bool = job["interactive"]
         self._console = console
         self._loader = loader
+
+    @property
+    def run_again(self) -> bool:
+        """The rig sets this on learning something that spoils the run, which ends at once."""
+        return self._run_again
+
+    @run_again.setter
+    def run_again(self, spoilt: bool) -> None:
+        if spoilt:
+            self._run_again = True
+            raise _Spoilt
 
     def find(self, name: str) -> Any:
         """The student's class or function of that name, or None."""

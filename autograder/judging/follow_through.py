@@ -119,4 +119,7 @@ def _gets_further(again: Outcome, outcome: Outcome) -> bool:
     """If the reference parts changed nothing, the student's own run is the one to show."""
     before, after = outcome.final.difference, again.difference
     assert before and after
+    own_ending = outcome.final.recording.ending
+    if again.recording.ending and after.kind == "crash" and not (own_ending and own_ending.error):
+        return False  # Their code leans on something that the reference's parts do not have.
     return after.turn >= before.turn and after.fingerprint != before.fingerprint

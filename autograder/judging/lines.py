@@ -34,6 +34,12 @@ class Line(NamedTuple):
         """Equal for two lines when all their differences are free."""
         return self.shape, self.numbers, self.spellings
 
+    def is_written_in(self, source: str) -> bool:
+        """Whether this is a text of that source, with at most two numbers or things put in."""
+        pieces = re.split(f"[{_NUMBER_MARK}{_SHOWN_MARK}]", self.shape)
+        small = len(self.text) <= len(self.shape) + 20
+        return len(pieces) <= 3 and small and all(piece.strip() in source for piece in pieces)
+
 
 class Vocabulary:
     """What a kit's reference says: its lines, its questions and its verdicts."""

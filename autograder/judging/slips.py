@@ -40,8 +40,7 @@ def distinct_slips(suite: Suite, submission: Submission, outcomes: list[Outcome]
             continue  # One print statement made a reworded line and more besides.
         slip = next((by_key[key] for key in keys if key in by_key), None)
         if slip is None:
-            slips.append(slip := _describe(suite, outcome, raw, kind))
-            slip.where = describe_place(raw.place, submission)
+            slips.append(slip := _describe(suite, submission, outcome, raw, kind))
         slip.count += count
         by_key.update(dict.fromkeys(keys, slip))
     return slips
@@ -72,8 +71,12 @@ def _classify(suite: Suite, raw: RawSlip) -> tuple[str, list[object]]:
     return "reworded", keys
 
 
-def _describe(suite: Suite, outcome: Outcome, raw: RawSlip, kind: str) -> Slip:
-    withheld = suite.holds_secrets(outcome.final.provided)
+def _describe(
+    suite: Suite, submission: Submission, outcome: Outcome, raw: RawSlip, kind: str
+) -> Slip:
+    # Words that stand in the student's own file cannot be the reference's code.
+    own = raw.actual and raw.actual.is_written_in(submission.sources.get(raw.place.file, ""))
+    withheld = not own and suite.holds_secrets(outcome.final.provided)
     return Slip(
         kind=kind,
         expected=visible(raw.expected.text) if raw.expected else "",
@@ -83,6 +86,7 @@ def _describe(suite: Suite, outcome: Outcome, raw: RawSlip, kind: str) -> Slip:
         hidden=outcome.hidden,
         file=visible(raw.place.file),
         line=raw.place.line,
+        where=describe_place(raw.place, submission),
         count=0,
         verdict=suite.vocabulary.verdicts.get(raw.expected.words, "") if raw.expected else "",
         withheld=withheld,

@@ -77,7 +77,9 @@ def _behaviour_mismatch(expected: Turn, actual: Turn, vocabulary: Vocabulary) ->
     )
     if (actual.asks and not expected.asks) or another_question:
         if expected_row is None and (expected.lines or expected.value):
-            expected_row = expected.row_count - 1
+            said = {line.words for line in actual.lines.values()}
+            unsaid = (row for row, line in expected.lines.items() if line.words not in said)
+            expected_row = next(unsaid, expected.row_count - 1)
         return Mismatch("prompt", expected_row, max(actual.lines, default=None))
     if expected.asks and not actual.asks:
         actual_row = facts[0].actual_row if facts else None
