@@ -7,7 +7,8 @@ import random
 import site
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from types import ModuleType
 from typing import Any, NoReturn
 
 _CLOCK_START = 1_700_000_000
@@ -65,8 +66,8 @@ class Habits:
             return random.Random().randbytes(size)
 
         random.Random.seed = seed  # type: ignore[method-assign,assignment]
-        vars(random).update(seed=vars(random)["_inst"].seed, _urandom=urandom)
-        vars(os).update(urandom=urandom)
+        _patch(random, seed=vars(random)["_inst"].seed, _urandom=urandom)
+        _patch(os, urandom=urandom)
 
     def _pin_clock(self) -> None:
         def now() -> float:
@@ -78,8 +79,8 @@ class Habits:
             self._seconds += seconds
 
         for name in ("time", "monotonic", "perf_counter"):
-            vars(time).update({name: now, f"{name}_ns": lambda: int(now() * 1e9)})
-        vars(time).update(sleep=sleep)
+            _patch(time, **{name: now, f"{name}_ns": lambda: int(now() * 1e9)})
+        _patch(time, sleep=sleep)
 
 
 def _redirect_system_calls() -> None:
@@ -102,12 +103,19 @@ def _redirect_system_calls() -> None:
     def exit_now(status: int) -> NoReturn:
         raise SystemExit(status)
 
-    vars(builtins).update(open=open_)
-    vars(io).update(open=open_)
-    vars(os).update(read=read, write=write, _exit=exit_now, system=_succeed, chmod=_succeed)
-    vars(os).update(
-        popen=lambda *_args: io.StringIO(), get_terminal_size=lambda *_: os.terminal_size((80, 24))
+    _patch(builtins, open=open_)
+    _patch(io, open=open_)
+    _patch(os, read=read, write=write, _exit=exit_now, system=_succeed, chmod=_succeed)
+    _patch(
+        os,
+        popen=lambda *_args: io.StringIO(),
+        get_terminal_size=lambda *_: os.terminal_size((80, 24)),
     )
+
+
+def _patch(module: ModuleType, **functions: Callable[..., object]) -> None:
+    """Like the built-in ones, these must not turn into methods in a class, as in 3.10's pathlib."""
+    vars(module).update({name: staticmethod(function) for name, function in functions.items()})
 
 
 def _succeed(*_args: object, **_kwargs: object) -> int:
@@ -120,14 +128,14 @@ def adapt_to(sources: Iterable[str]) -> None:
     if "subprocess" in text:  # Students start other programs only to clear the screen.
         import subprocess
 
-        vars(subprocess).update(call=_succeed, check_call=_succeed)
-        vars(subprocess).update(run=lambda args, **_: subprocess.CompletedProcess(args, 0, "", ""))
+        _patch(subprocess, call=_succeed, check_call=_succeed)
+        _patch(subprocess, run=lambda args, **_: subprocess.CompletedProcess(args, 0, "", ""))
     if "threading" in text:
         import threading
 
         wait = threading.Event.wait
         threading.Event.wait = lambda self, timeout=None: wait(self, timeout and 0.001)  # type: ignore[method-assign]
     if "getpass" in text:
-        vars(__import__("getpass")).update(getpass=lambda prompt="Password: ": input(prompt))
+        _patch(__import__("getpass"), getpass=lambda prompt="Password: ": input(prompt))
     if "locale" in text:
-        vars(__import__("locale")).update(setlocale=lambda *_args, **_kwargs: "C")
+        _patch(__import__("locale"), setlocale=lambda *_args, **_kwargs: "C")
