@@ -15,7 +15,8 @@ _NOT_CODE = re.compile(
     r'''#[^\n]*|"""(?s:.*?)(?:"""|\Z)|\'\'\'(?s:.*?)(?:\'\'\'|\Z)'''
     r"""|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?"""
 )
-_TOKEN = re.compile(r"\.?\w+\(?|[-+*/%<>=!]=|[^\s\w\\]")
+# Brackets that only group are a matter of layout, so only a call's opening one counts.
+_TOKEN = re.compile(r"\.?\w+\(?|[-+*/%<>=!]=|[^\s\w\\()]")
 _INTERFACE = re.compile(r"(?:\.|def |class )(\w+)")
 _WORD = re.compile(r"\w+")
 _DEFINITION = re.compile(r"(def|class)\s+(\w+)")
@@ -75,7 +76,7 @@ class Outliner:
         if not name.isidentifier():
             return token
         if keyword.iskeyword(name):
-            return token.replace("(", " (")
+            return name
         ours = name != token and name in self._known
         library = token.endswith("(") and name in _LIBRARY_NAMES
         return token if ours or library else token.replace(name, "x")
