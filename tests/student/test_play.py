@@ -88,3 +88,10 @@ def test_the_debugger_gives_up_on_a_loop_that_it_cannot_stop_in(play):
     loop = "while True: pass\n        while self.dealerHand"
     done = play(edited(solution(3), "while self.dealerHand", loop), "game-won", "--debug")
     assert "cannot stop in this loop" in done.stdout or "(Pdb)" in done.stdout
+
+
+def test_the_debugger_allows_the_habits_that_the_checks_allow(play):
+    habit = "import locale; locale.setlocale(locale.LC_ALL, 'no such place')"
+    work = edited(solution(3), 'print("Playing a round...")', f"{habit}\n        print(1 / 0)")
+    done = play(work, "game-won", "--debug", input="q\n")
+    assert "print(1 / 0)" in done.stdout.partition("to quit")[2]
