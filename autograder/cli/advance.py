@@ -37,6 +37,11 @@ def command(other_folder: Path | None, phase: int | None, kit_name: str | None) 
         click.echo(paragraph(line, "    "))
     if not advance.complete:
         sys.exit(1)
-    check = current_launch().check_command
-    click.echo(f"\nNext, read the handout in the Phase {target.phase} folder, and there run:")
-    click.echo(f"    {check}")
+    launch, read = current_launch(), f"\nNext, read the Phase {target.phase} handout, and run"
+    if launch.in_editor:
+        click.echo(f"{read} the check.py in that folder.")
+        return
+    click.echo(f"{read}:")
+    if target.folder != Path.cwd():
+        click.echo(f'    cd "{target.folder}"')
+    click.echo(f"    {launch.check_command}")

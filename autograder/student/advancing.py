@@ -36,8 +36,6 @@ def choose_folders(here: Workplace, other: Path | None) -> tuple[Workplace, Work
         return before, here
     if not is_last and (after := _neighbour(here, here.phase + 1)):
         return here, after
-    if before:
-        return before, here
     wanted = (
         here.phase + 1 if here.phase == 1 or _is_begun(here) and not is_last else here.phase - 1
     )

@@ -137,6 +137,18 @@ def test_a_missing_next_phase_is_named(tmp_path):
     assert done.returncode == 2 and "Unzip Phase 2 next to it" in words(done)
 
 
+def test_the_next_step_is_named(tmp_path):
+    first, second = unzipped(tmp_path, 1, solution(1)), unzipped(tmp_path, 2)
+    assert f'cd "{second.resolve()}" python check.py' in words(check_py(first, "advance"))
+
+
+def test_finished_work_is_left_alone_while_the_next_phase_is_missing(tmp_path):
+    unzipped(tmp_path, 1, solution(1))
+    second = unzipped(tmp_path, 2, solution(2))
+    assert "Unzip Phase 3 next to it" in words(check_py(second, "advance"))
+    assert read(second) == solution(2)["objects.py"]
+
+
 def test_it_works_in_a_kits_phase_folders(tmp_path):
     phases = copy_kit(tmp_path) / "phases"
     assert run("advance", cwd=write_files(phases / "phase1", {"objects.py": MINE})).returncode == 0
