@@ -12,7 +12,14 @@ from autograder.judging.judge import Judge
 from autograder.judging.suite import Suite
 from autograder.reports.text import check_report
 from autograder.running.transport import Launcher
-from autograder.student.context import current_launch, paragraph, say, work_argument, workplace_for
+from autograder.student.context import (
+    all_done,
+    current_launch,
+    note_text,
+    say,
+    work_argument,
+    workplace_for,
+)
 from autograder.student.notes import folder_notes
 from autograder.student.watching import watch, watch_screen
 
@@ -47,8 +54,8 @@ def command(
         click.echo(json.dumps({**asdict(result), "notes": notes}, indent=1))
     else:
         blocks = [click.style(place.title, bold=True), check_report(result, program)]
-        blocks += [click.style(paragraph(f"Note: {note}"), fg="yellow") for note in notes]
+        blocks += map(note_text, notes)
         if result.full_marks:
-            blocks.append(f"All done. To make the zip to hand in, run: {program} submit")
+            blocks.append(all_done(program))
         say("\n\n".join(blocks))
     sys.exit(0 if result.full_marks else 1)

@@ -13,7 +13,13 @@ from autograder.judging.suite import Suite
 from autograder.reports.text import score_text
 from autograder.running.transport import Launcher
 from autograder.student.archive import write_zip
-from autograder.student.context import current_launch, paragraph, work_argument, workplace_for
+from autograder.student.context import (
+    current_launch,
+    note_text,
+    paragraph,
+    work_argument,
+    workplace_for,
+)
 from autograder.student.handing_in import files_to_hand_in, what_is_missing
 from autograder.student.notes import folder_notes
 
@@ -32,7 +38,7 @@ def command(folder: Path | None, phase: int | None, kit_name: str | None) -> Non
         files = files_to_hand_in(work, place.kit.manifest.files)
         work = replace(work, files=files)
     for note in folder_notes(place, launch.command):
-        click.secho(paragraph(f"Note: {note}") + "\n", fg="yellow")
+        click.echo(note_text(note) + "\n")
     if not any(name in work.files for name in suite.required_files):
         raise InputError(f"There is no {suite.required_files[0]} to hand in, so no zip was made.")
     with Launcher(place.kit) as launcher:

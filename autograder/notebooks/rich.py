@@ -65,8 +65,7 @@ def _tasks(view: View) -> str:
         status = _cell(f"<b>{label}</b>", _tint(colour, 0.25))
         rows.append(status + "".join(_cell(escape(each)) for each in cells))
     followed = any(task.status == FOLLOWED and task.points for task in view.result.tasks)
-    footnote = "* Judged with our code in place of another part that is broken or missing."
-    return _table(rows) + _paragraph(footnote) * followed
+    return _table(rows) + _paragraph(text.FOLLOWED_NOTE) * followed
 
 
 def _failure(failure: Failure) -> str:

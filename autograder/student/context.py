@@ -29,6 +29,14 @@ def say(text: str) -> None:
         click.echo(line)
 
 
+def all_done(command: str) -> str:
+    return f"All done. To make the zip to hand in, run: {command} submit"
+
+
+def note_text(note: str) -> str:
+    return click.style(paragraph(f"Note: {note}"), fg="yellow")
+
+
 def paragraph(text: str, hanging: str = "") -> str:
     """Wrapped for the screen, with paths and commands left whole."""
     return textwrap.fill(

@@ -14,7 +14,7 @@ from autograder.errors import InputError
 from autograder.judging.result import PASSED, Result
 from autograder.reports.text import diagnosis_text, failure_text, score_text, slips_text
 from autograder.running.submission import DATA_SUFFIXES
-from autograder.student.context import paragraph
+from autograder.student.context import all_done, note_text, paragraph
 
 _POLL_SECONDS = 0.1
 _BAR_WIDTH = 20
@@ -42,14 +42,16 @@ def watch_screen(title: str, result: Result, notes: list[str], command: str) -> 
     bar = ("#" * (_BAR_WIDTH * len(done) // len(tasks))).ljust(_BAR_WIDTH, ".")
     progress = f"[{bar}] {len(done)} of {len(tasks)} tasks done{':' * bool(done)} {' '.join(done)}"
     head = [click.style(title, bold=True), paragraph(progress, " " * (_BAR_WIDTH + 3))]
-    blocks = [paragraph(f"Note: {note}") for note in notes[:1]]
+    blocks = [note_text(note) for note in notes[:1]]
     score = score_text(result).split("\n")
     if result.full_marks:
-        blocks.append(f"All done. To make the zip to hand in, run: {command} submit")
+        blocks.append(all_done(command))
     elif failure := result.root_failure:
         task = next(task for task in result.tasks if task.id == failure.task)
         where = f" ({failure.where})" * bool(failure.where)
-        head.append(paragraph(f"Next: {task.id} {task.title}{where}"))
+        # An error on import stops every task, and may lie far from the first one.
+        what = "fix the error below" if failure.on_import else f"{task.id} {task.title}"
+        head.append(paragraph(f"Next: {what}{where}"))
         blocks.append(failure_text(failure, command))
         blocks += [diagnosis_text(d, result) for d in result.diagnoses if task.id in d.tasks][:1]
     elif result.slips:

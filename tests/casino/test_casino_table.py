@@ -1,4 +1,4 @@
-"""The notebook's table, by its widgets. test_casino_browser.py plays it in JupyterLab."""
+"""The notebook's table, by its widgets. test_casino_table_in_lab.py plays it in JupyterLab."""
 
 import re
 

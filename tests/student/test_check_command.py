@@ -120,6 +120,8 @@ def test_watch_redraws_one_screen_at_each_save(tmp_path):
         watcher.expect_exact("Ctrl-C stops.")
         assert "7 of 8 tasks done" in watcher.before and "Next: 3.7" in watcher.before
         assert "blackjack.py, line" in watcher.before and watcher.before.count("\n") < 24
+        write_files(folder, {"blackjack.py": "def main(:\n"})
+        watcher.expect_exact("Next: fix the error below (blackjack.py, line 1)")
         write_files(folder, solution(3))
         watcher.expect_exact("8 of 8 tasks done")
         watcher.sendintr()
