@@ -17,7 +17,9 @@ _HEADER = (
 def grades_table(standings: Iterable[Standing], policy: LatePolicy, made: Provenance) -> bytes:
     """With a byte-order mark, without which Excel garbles names."""
     rows = (_row(standing, policy, made) for standing in standings)
-    return csv_text([_HEADER, *rows]).encode("utf-8-sig", errors="replace")
+    text = csv_text([_HEADER, *rows])
+    # Excel needs the byte-order mark to show accents. Scripts are better off without it.
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
 
 
 def _row(standing: Standing, policy: LatePolicy, made: Provenance) -> list[str | float | None]:

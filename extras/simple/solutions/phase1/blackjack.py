@@ -124,7 +124,8 @@ def player_turn(deck, hand):
 
     To draw, take one card out of the list deck, from either end or anywhere
     else, and add it to the end of the list hand. Change these two lists
-    themselves, since the caller goes on using them. Return nothing.
+    themselves, since the caller goes on using them. Take the card out by its
+    position or with remove, not by filtering the deck. Return nothing.
 
     cards: 3d
     >>> deck = get_deck()
