@@ -1,7 +1,6 @@
 """Shows a regeneration to the TA, with like changes together."""
 
 import difflib
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import click
 
 from autograder.authoring.regeneration import Change
+from autograder.reports.text import paragraph
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 _READABLE = (".txt", ".py", ".md")
@@ -40,10 +40,7 @@ def show(group: list[Change], root: Path) -> None:
 
 
 def say(text: str, colour: str | None = None) -> None:
-    wrapped = textwrap.fill(
-        text, 79, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
-    )
-    click.secho(wrapped, fg=colour)
+    click.secho(paragraph(text, "  "), fg=colour)
 
 
 def count(number: int, noun: str) -> str:

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from autograder.cli.options import kit_option, phase_option
+from autograder.reports.text import paragraph
 from autograder.student.advancing import Advance, choose_folders
-from autograder.student.context import current_launch, paragraph, workplace_for
+from autograder.student.context import current_launch, workplace_for
 
 
 @click.command("advance")

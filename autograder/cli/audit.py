@@ -11,6 +11,7 @@ from autograder.authoring.workers import Workers
 from autograder.cli.options import kit_option
 from autograder.errors import InputError
 from autograder.kit.locate import find_kit
+from autograder.reports.text import paragraph
 
 
 @click.command("audit")
@@ -48,15 +49,6 @@ def _show(name: str, proof: Proof) -> None:
     for label, findings in (("- ", proof.problems), ("? ", proof.notes)):
         for finding in findings:
             sentence, _, details = finding.partition("\n")
-            click.echo(
-                textwrap.fill(
-                    sentence,
-                    79,
-                    initial_indent=f"  {label}",
-                    subsequent_indent="    ",
-                    break_long_words=False,
-                    break_on_hyphens=False,
-                )
-            )
+            click.echo(paragraph(sentence, "    ", f"  {label}"))
             if details:
                 click.echo(textwrap.indent(details, "      "))

@@ -10,13 +10,12 @@ from autograder.cli.options import kit_option, phase_option
 from autograder.errors import InputError
 from autograder.judging.judge import Judge
 from autograder.judging.suite import Suite
-from autograder.reports.text import score_text
+from autograder.reports.text import paragraph, score_text
 from autograder.running.transport import Launcher
 from autograder.student.archive import write_zip
 from autograder.student.context import (
     current_launch,
     note_text,
-    paragraph,
     work_argument,
     workplace_for,
 )

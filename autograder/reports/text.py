@@ -251,5 +251,17 @@ def _task(result: Result, task_id: str) -> TaskResult:
     return next(task for task in result.tasks if task.id == task_id)
 
 
+def paragraph(text: str, hanging: str = "", first: str = "") -> str:
+    """Wrapped for the screen, with paths and commands left whole."""
+    return textwrap.fill(
+        text,
+        WIDTH,
+        initial_indent=first,
+        subsequent_indent=hanging,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
 def _wrap(text: str) -> str:
     return textwrap.fill(text, WIDTH)

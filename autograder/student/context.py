@@ -1,11 +1,10 @@
 """What the student commands share."""
 
-import textwrap
 from pathlib import Path
 
 import click
 
-from autograder.reports.text import WIDTH
+from autograder.reports.text import paragraph
 from autograder.student.workplace import Launch, Workplace, open_workplace
 
 work_argument = click.argument(
@@ -35,10 +34,3 @@ def all_done(command: str) -> str:
 
 def note_text(note: str) -> str:
     return click.style(paragraph(f"Note: {note}"), fg="yellow")
-
-
-def paragraph(text: str, hanging: str = "") -> str:
-    """Wrapped for the screen, with paths and commands left whole."""
-    return textwrap.fill(
-        text, WIDTH, subsequent_indent=hanging, break_long_words=False, break_on_hyphens=False
-    )

@@ -12,9 +12,9 @@ import click
 
 from autograder.errors import InputError
 from autograder.judging.result import PASSED, Result
-from autograder.reports.text import diagnosis_text, failure_text, score_text, slips_text
+from autograder.reports.text import diagnosis_text, failure_text, paragraph, score_text, slips_text
 from autograder.running.submission import DATA_SUFFIXES
-from autograder.student.context import all_done, note_text, paragraph
+from autograder.student.context import all_done, note_text
 
 _POLL_SECONDS = 0.1
 _BAR_WIDTH = 20
