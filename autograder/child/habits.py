@@ -8,6 +8,7 @@ import site
 import sys
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -65,8 +66,16 @@ class Habits:
         def urandom(size: int) -> bytes:
             return random.Random().randbytes(size)
 
+        def shuffle(items: Any) -> None:
+            """Sorting by random keys is as fair, and runs in C. Most games spend much time here."""
+            if type(items) is list:
+                items.sort(key=partial(next, iter(generator.random, None)))
+            else:
+                generator.shuffle(items)
+
+        generator = vars(random)["_inst"]
         random.Random.seed = seed  # type: ignore[method-assign,assignment]
-        _patch(random, seed=vars(random)["_inst"].seed, _urandom=urandom)
+        _patch(random, seed=generator.seed, shuffle=shuffle, _urandom=urandom)
         _patch(os, urandom=urandom)
 
     def _pin_clock(self) -> None:

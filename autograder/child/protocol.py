@@ -24,11 +24,21 @@ MAX_OUTPUT_CHARACTERS = 100_000
 LINES_PER_FILE = 1_000_000
 FRAME_HEADER_BYTES = 4
 MAX_STACK = 30
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def frame(message: Any) -> bytes:
     body = marshal.dumps(message)
     return len(body).to_bytes(FRAME_HEADER_BYTES, "big") + body
+
+
+def encode(message: object) -> bytes:
+    return _encode(message).encode()
+
+
+def reply_start(events: list[Event], ending: object, last: bool, called: bool) -> dict[str, Any]:
+    """The part of a reply that is the same for all code which behaves alike."""
+    return {"events": events, "ending": ending, "last": last, "called": called}
 
 
 class Channel:
@@ -38,14 +48,13 @@ class Channel:
         self.incoming = incoming
         self.outgoing = outgoing
         self._read, self._write = os.read, os.write
-        self._encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
     def receive(self) -> Any:
         size = int.from_bytes(self._read_exactly(FRAME_HEADER_BYTES), "big")
         return marshal.loads(self._read_exactly(size))
 
     def send(self, message: dict[str, Any]) -> None:
-        self.send_line(self._encode(message).encode())
+        self.send_line(encode(message))
 
     def send_line(self, line: bytes) -> None:
         unsent = line + b"\n"

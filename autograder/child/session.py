@@ -12,7 +12,7 @@ from autograder.child.endings import ending_of
 from autograder.child.habits import Habits, adapt_to
 from autograder.child.limits import CpuTimer
 from autograder.child.loader import Loader
-from autograder.child.protocol import READY, STEP, VALUE, Channel
+from autograder.child.protocol import READY, STEP, VALUE, Channel, reply_start
 from autograder.child.scratch import Scratch
 from autograder.child.stage import Stage
 from autograder.child.values import describe
@@ -131,15 +131,8 @@ class Session:
 
     def _report(self, last: bool) -> None:
         console = self._console
-        self._channel.send(
-            {
-                "events": console.events,
-                "lengths": console.lengths,
-                "places": console.places,
-                "ending": self._ending and {**self._ending, "importing": self._importing},
-                "last": last,
-                "called": self._loader.property_was_called,
-            }
-        )
+        ending = self._ending and {**self._ending, "importing": self._importing}
+        reply = reply_start(console.events, ending, last, self._loader.property_was_called)
+        self._channel.send({**reply, "lengths": console.lengths, "places": console.places})
         if last:
             _exit_process(0)

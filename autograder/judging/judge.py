@@ -33,11 +33,25 @@ class Judge:
     def outcomes(self, submission: Submission) -> list[Outcome]:
         suite = self.suite
         budget = Budget()
-        outcomes = list(self.run(submission, suite.public + suite.hidden, budget))
+        outcomes = self._own_runs(submission, budget)
         fail_two_faced(suite, outcomes)
         if self._provider and any(outcome.difference for outcome in outcomes):
             open_runner = partial(Runner, suite.kit, self._launcher, submission, budget)
             FollowThrough(suite, outcomes, self._provider, open_runner).run()
+        return outcomes
+
+    def _own_runs(self, submission: Submission, budget: Budget) -> list[Outcome]:
+        """`grade` leaves out the spare checks when all others pass, since they then cost nothing."""
+        suite = self.suite
+        spare = suite.spare if self._provider else []
+        with Runner(suite.kit, self._launcher, submission, budget) as runner:
+            outcomes = list(run_checks(suite, runner, [c for c in suite.public if c not in spare]))
+            if any(outcome.difference for outcome in outcomes):
+                outcomes += run_checks(suite, runner, spare)
+                spare = []
+            outcomes += run_checks(suite, runner, suite.hidden)
+        if spare and any(outcome.difference for outcome in outcomes):
+            outcomes += self.run(submission, spare, budget)  # In a child that saw nothing hidden.
         return outcomes
 
     def run(

@@ -31,7 +31,7 @@ def build_result(
     for outcome in outcomes:
         by_task[outcome.task].append(outcome)
     tasks: dict[str, TaskResult] = {}
-    for task_id in suite.tasks:
+    for task_id in filter(by_task.__contains__, suite.tasks):
         tasks[task_id] = _task_result(suite, submission, task_id, by_task[task_id], tasks)
 
     scoring = suite.kit.manifest.scoring
@@ -133,7 +133,7 @@ def _task_result(
 
 def _loads(suite: Suite, task_id: str, earlier: dict[str, TaskResult]) -> bool:
     """Whether the other files that a task needs can be imported."""
-    needs = (earlier[need] for need in suite.needs[task_id])
+    needs = (earlier[need] for need in suite.needs[task_id] if need in earlier)
     others = [need.failure for need in needs if need.file != suite.tasks[task_id].file]
     return not any(failure and failure.on_import for failure in others)
 
@@ -146,7 +146,7 @@ def _blocker(suite: Suite, task_id: str, earlier: dict[str, TaskResult], failed:
     """The first failed task that this one needs, unless the reference stood in for it."""
     for need in suite.needs[task_id]:
         stood_in = set(suite.parts[need]) <= set(failed.tried)
-        if earlier[need].status in (FAILED, NOT_STARTED) and not stood_in:
+        if need in earlier and earlier[need].status in (FAILED, NOT_STARTED) and not stood_in:
             return need
     return ""
 

@@ -51,6 +51,9 @@ class Suite:
         public = [transcript for transcript in public if transcript.task in self.tasks]
         self.public = self._checks(public)
         self.hidden = self._checks(hidden)
+        unpaid = {task for task in self.optional_tasks if not self.tasks[task].points_in(phase)}
+        self.spare = [check for check in self.public if check.transcript.task in unpaid]
+        """Checks of earlier work that need not be handed in. They only explain other failures."""
         if unchecked := self.tasks.keys() - {transcript.task for transcript in public}:
             raise InputError(f"{kit.transcripts_folder} has no check for task {min(unchecked)}.")
         self.vocabulary = Vocabulary(kit, public, self.derived.verdicts)
@@ -71,8 +74,8 @@ class Suite:
         checks = []
         for transcript in transcripts:
             events, rounds = separate_rounds(transcript.events)
-            job = make_job(self.kit, transcript)
-            checks.append(Check(replace(transcript, events=events), job, rounds))
+            plain = replace(transcript, events=events)
+            checks.append(Check(plain, make_job(self.kit, plain), rounds))
         return checks
 
 

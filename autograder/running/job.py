@@ -1,4 +1,4 @@
-"""A check as the child gets it: the inputs, and nothing of the expected output."""
+"""A check made ready to run. The child gets its inputs, and nothing of the expected output."""
 
 import ast
 import marshal
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
 
+from autograder.child.protocol import Event, encode, reply_start
 from autograder.kit.kit import Kit
 from autograder.kit.transcript import Transcript
 
@@ -15,6 +16,10 @@ class Job:
     task: str
     file: str
     payload: bytes
+    """All that the child is sent."""
+    perfect_reply: bytes
+    """How the reply starts when the run is exactly `events`. Such a reply need not be parsed."""
+    events: list[Event]
 
 
 def make_job(kit: Kit, transcript: Transcript, interactive: bool = False) -> Job:
@@ -27,7 +32,8 @@ def make_job(kit: Kit, transcript: Transcript, interactive: bool = False) -> Job
         "settings": transcript.settings,
         "interactive": interactive,
     }
-    return Job(transcript.task, file, marshal.dumps(message))
+    perfect = encode(reply_start(transcript.events, None, False, False))[:-1] + b","
+    return Job(transcript.task, file, marshal.dumps(message), perfect, transcript.events)
 
 
 @lru_cache(maxsize=4096)

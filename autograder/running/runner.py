@@ -157,6 +157,8 @@ class Runner:
         while True:
             watchdog = Watchdog(self._child.pid, self._launcher.scratch, self._most_seconds(job))
             line = self._child.read_line(watchdog)
+            if line and line.startswith(job.perfect_reply):
+                return Recording(job.events), False
             try:
                 reply = json.loads(line or b"")
                 if not (answerer and "asker" in reply):
