@@ -41,7 +41,7 @@ class Judge:
         return outcomes
 
     def _own_runs(self, submission: Submission, budget: Budget) -> list[Outcome]:
-        """`grade` leaves out the spare checks when all others pass, since they then cost nothing."""
+        """Public outcomes first. `grade` leaves out the spare checks when all others pass."""
         suite = self.suite
         spare = suite.spare if self._provider else []
         with Runner(suite.kit, self._launcher, submission, budget) as runner:
@@ -52,7 +52,7 @@ class Judge:
             outcomes += run_checks(suite, runner, suite.hidden)
         if spare and any(outcome.difference for outcome in outcomes):
             outcomes += self.run(submission, spare, budget)  # In a child that saw nothing hidden.
-        return outcomes
+        return sorted(outcomes, key=lambda outcome: outcome.hidden)
 
     def run(
         self, submission: Submission, checks: Sequence[Check], budget: Budget | None = None

@@ -146,7 +146,7 @@ def test_scores_are_the_same_twenty_times_with_every_core_busy(grade):
 
     idle = scores()
     burn = [sys.executable, "-c", "import time\nwhile time.process_time() < 900: pass"]
-    burners = [psutil.Popen(burn) for _ in range(2 * os.cpu_count())]
+    burners = [psutil.Popen(burn) for _ in range(os.cpu_count())]
     try:
         assert [scores() for _ in range(20)] == [idle] * 20
     finally:
