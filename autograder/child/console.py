@@ -4,7 +4,7 @@ import builtins
 import contextlib
 import io
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -35,7 +35,7 @@ class Console:
         self.places: list[int] = []
         self._pending: list[str] = []
         self._room = MAX_OUTPUT_CHARACTERS
-        self._muted = False
+        self.muting = _Muting()
         self._file_numbers = file_numbers
         self._next_answer = next_answer
         self._stop = stop
@@ -57,7 +57,10 @@ class Console:
         flush: bool = False,
     ) -> None:
         if file is None and sys.stdout is self.screen:
-            text = (" " if sep is None else sep).join([str(value) for value in values])
+            if len(values) == 1 and sep is None:
+                text = str(values[0])
+            else:
+                text = (" " if sep is None else sep).join([str(value) for value in values])
             self.write(text + ("\n" if end is None else end), _get_frame(1))
         else:
             _real_print(*values, sep=sep, end=end, file=file, flush=True)
@@ -67,7 +70,7 @@ class Console:
         return self.ask()
 
     def write(self, text: str, frame: FrameType | None) -> None:
-        if self._muted:
+        if self.muting.depth:
             return
         size = len(text)
         self._room -= size + 1
@@ -97,15 +100,7 @@ class Console:
 
     def close(self) -> None:
         """After this, any more output stops the check again."""
-        self._room, self._muted = -1, False
-
-    @contextlib.contextmanager
-    def muted(self) -> Iterator[None]:
-        before, self._muted = self._muted, True
-        try:
-            yield
-        finally:
-            self._muted = before
+        self._room, self.muting = -1, _Muting()
 
     def place_of(self, frame: FrameType | None) -> int:
         """The innermost line of student code on the stack, or 0."""
@@ -124,6 +119,18 @@ class Console:
                 places.append(self.place_of(frame))
             frame = frame.f_back
         return places
+
+
+class _Muting:
+    """Nothing that is printed inside `with` is recorded."""
+
+    depth = 0
+
+    def __enter__(self) -> None:
+        self.depth += 1
+
+    def __exit__(self, *_exception: object) -> None:
+        self.depth -= 1
 
 
 class _Screen(io.TextIOBase):

@@ -8,7 +8,7 @@ import site
 import sys
 import time
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -144,7 +144,33 @@ def adapt_to(sources: Iterable[str]) -> None:
 
         wait = threading.Event.wait
         threading.Event.wait = lambda self, timeout=None: wait(self, timeout and 0.001)  # type: ignore[method-assign]
+    if "datetime" in text:
+        _pin_dates()
+    if "dataclass" in text:
+        _compile_dataclasses_once()
     if "getpass" in text:
         _patch(__import__("getpass"), getpass=lambda prompt="Password: ": input(prompt))
     if "locale" in text:
         _patch(__import__("locale"), setlocale=lambda *_args, **_kwargs: "C")
+
+
+def _pin_dates() -> None:
+    """`datetime.now` reads the system's clock in C, past the pinned `time.time`."""
+    import datetime as dates
+
+    class datetime(dates.datetime):
+        @classmethod
+        def now(cls, tz: Any = None) -> Any:
+            return cls.fromtimestamp(time.time(), tz)
+
+        @classmethod
+        def utcnow(cls) -> Any:
+            return cls.now(dates.timezone.utc).replace(tzinfo=None)
+
+    vars(dates)["datetime"] = datetime
+
+
+def _compile_dataclasses_once() -> None:
+    """Each import of a dataclass writes its methods as text, which is the same in every check."""
+    compiled = cache(partial(compile, filename="<string>", mode="exec"))
+    _patch(__import__("dataclasses"), exec=lambda text, *scopes: exec(compiled(text), *scopes))

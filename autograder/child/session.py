@@ -109,7 +109,7 @@ class Session:
         frame: FrameType | None = sys._getframe()
         while frame and frame.f_code.co_filename not in self._loader.file_numbers:
             frame = frame.f_back
-        with self._console.muted():
+        with self._console.muting:
             state = self._stage.observe()
         asker = frame.f_code.co_name if frame else ""
         self._channel.send({"asker": asker, "state": state, "events": self._console.events})

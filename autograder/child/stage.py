@@ -66,7 +66,7 @@ class Stage:
 
     def muted(self) -> AbstractContextManager[None]:
         """Hide what student code prints while the rig itself calls it."""
-        return self._console.muted()
+        return self._console.muting
 
     def new_round(self, replay_settings: Callable[[], dict[str, str]]) -> None:
         """Mark where a round starts, with the settings that replay it alone."""

@@ -135,7 +135,7 @@ class _Rerun:
     def _trace(self, frame: FrameType, event: str, value: Any) -> Any:
         if frame.f_code.co_filename not in self._loader.file_numbers:
             return None
-        if event not in ("line", "return") or self._console.is_muted:
+        if event not in ("line", "return") or self._console.muting.depth:
             return self._trace
         self._count += 1
         if self._count == self._stop_at:
@@ -177,11 +177,10 @@ class _Screen(Console):
 
     position = (0, 0)
     terminal: Any = None
-    is_muted = False
 
     def write(self, text: str, frame: FrameType | None) -> None:
         super().write(text, frame)
-        if not self.is_muted:
+        if not self.muting.depth:
             self.position = self.position[0], self.position[1] + text.count("\n")
             if self.terminal:
                 self.terminal.write(text)
@@ -195,15 +194,6 @@ class _Screen(Console):
         super().record(kind, text)
         turn, row = self.position
         self.position = (turn + 1, 1) if kind == STEP else (turn, row + 1)
-
-    @contextlib.contextmanager
-    def muted(self) -> Any:
-        before, self.is_muted = self.is_muted, True
-        try:
-            with super().muted():
-                yield
-        finally:
-            self.is_muted = before
 
 
 class _Debugger(pdb.Pdb):

@@ -101,6 +101,9 @@ def test_what_is_out_of_reach(contained, canary, attempt, monkeypatch):
     "habit",
     [
         "import time; time.sleep(100)",
+        "from datetime import *\nend = datetime.now() + timedelta(seconds=9)\n"
+        "while datetime.now() < end: pass",
+        "import datetime as d; assert {d.datetime.utcnow().year, d.date.today().year} == {2023}",
         "import os; os.system('cls')",
         "import subprocess; subprocess.call('clear', shell=True)",
         "open('money.txt', 'x').write('100'); assert open('money.txt').read() == '100'",
