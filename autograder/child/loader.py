@@ -2,10 +2,11 @@
 
 import re
 import sys
-from functools import partial
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
+
+from autograder.child.stand_ins import StandIns
 
 PROVIDED_FILE = "<provided>"
 
@@ -20,10 +21,9 @@ class Loader:
     def __init__(self, work: dict[str, Any]) -> None:
         self.file_numbers = {name: number for number, name in enumerate(work["sources"])}
         self.namespaces: list[dict[str, Any]] = []
-        self.property_was_called = False
+        self.stand_ins = StandIns(work)
         self._sources: dict[str, str] = work["sources"]
         self._aliases: dict[str, str] = work["aliases"]
-        self._provided: dict[str, tuple[CodeType, list[str]]] = work["provided"]
         self._kit_modules: list[str] = work["modules"]
         # The checks call the program themselves, so an unguarded call must not start it.
         call = re.escape(work["program"])
@@ -91,12 +91,12 @@ class Loader:
         if file in self._sources:
             module.__file__ = file
             exec(self._code(file), vars(module))
-        if file in self._provided:
-            self._substitute(module, *self._provided[file])
+        if file in self.stand_ins.code:
+            self.namespaces.append(self.stand_ins.put_into(module, file))
 
     def _owns(self, name: str) -> bool:
         file = f"{name}.py"
-        known = file in self._sources or file in self._provided or name in self._aliases
+        known = file in self._sources or file in self.stand_ins.code or name in self._aliases
         return known and name not in sys.stdlib_module_names
 
     def _code(self, file: str) -> CodeType:
@@ -104,48 +104,6 @@ class Loader:
             source = self._unguarded_start.sub("pass", self._sources[file])
             self._compiled[file] = compile(source, file, "exec", dont_inherit=True)
         return self._compiled[file]
-
-    def _substitute(self, module: ModuleType, code: CodeType, parts: list[str]) -> None:
-        """Run reference parts in a namespace of their own, and put them in the student's place."""
-        namespace = dict(vars(module))
-        exec(code, namespace)
-        self.namespaces.append(namespace)
-        for part in parts:
-            owner, _, method = part.partition(".")
-            if method and owner in vars(module):
-                theirs, ours = vars(module)[owner], vars(namespace[owner])[method]
-                # super() in the reference method must start from the student's class.
-                if "__class__" in (free := getattr(ours, "__code__", code).co_freevars):
-                    ours.__closure__[free.index("__class__")].cell_contents = theirs
-                setattr(theirs, method, ours)
-            else:
-                self._let_properties_be_called(namespace[owner])
-                setattr(module, owner, namespace[owner])
-        for owner in {part.partition(".")[0] for part in parts}:
-            namespace[owner] = vars(module)[owner]
-        for name, value in namespace.items():
-            vars(module).setdefault(name, value)
-
-    def _let_properties_be_called(self, provided: Any) -> None:
-        """A student who took a property for a method calls it everywhere. That is one mistake."""
-        for name, member in list(vars(provided).items()):
-            if isinstance(member, property):
-                setattr(provided, name, property(partial(self._callable_value, member)))
-
-    def _callable_value(self, member: property, owner: object) -> object:
-        value = member.__get__(owner)
-        if type(value) is int:
-            value = _CallableInt(value)
-            value.loader = self
-        return value
-
-
-class _CallableInt(int):
-    loader: Loader
-
-    def __call__(self) -> int:
-        self.loader.property_was_called = True
-        return int(self)
 
 
 class _NoColour(str):

@@ -132,7 +132,8 @@ class Session:
     def _report(self, last: bool) -> None:
         console = self._console
         ending = self._ending and {**self._ending, "importing": self._importing}
-        reply = reply_start(console.events, ending, last, self._loader.property_was_called)
+        called = self._loader.stand_ins.property_was_called
+        reply = reply_start(console.events, ending, last, called)
         self._channel.send({**reply, "lengths": console.lengths, "places": console.places})
         if last:
             _exit_process(0)

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from autograder.judging.outcome import Outcome, fail_two_faced, run_checks
+from autograder.judging.return_values import possible_returns
 from autograder.judging.suite import Suite
 from autograder.running.recording import LIMITS
 from autograder.running.runner import Provided, Runner
@@ -18,15 +20,17 @@ class FollowThrough:
     def __init__(
         self,
         suite: Suite,
+        sources: dict[str, str],
         outcomes: list[Outcome],
         provider: Provider,
         open_runner: Callable[[Provided], Runner],
     ) -> None:
         self._suite = suite
+        self._sources = sources
         self._outcomes = outcomes
         self._provider = provider
         self._open_runner = open_runner
-        self._runner: tuple[tuple[str, ...], Runner] | None = None
+        self._runner: tuple[object, Runner] | None = None
         self._unusable = _unusable_files(suite, outcomes)
         self._discarded = {
             part
@@ -78,15 +82,25 @@ class FollowThrough:
         yield from groups.items()
 
     def _judge_again(self, parts: tuple[str, ...], members: list[Outcome]) -> None:
-        if self._runner is None or self._runner[0] != parts:
-            self._close_runner()
-            self._runner = parts, self._open_runner(self._provider(parts, self._unusable))
-        runs = run_checks(self._suite, self._runner[1], [outcome.check for outcome in members])
+        runs: list[Outcome] = []
+        for returns in possible_returns(self._suite, parts, self._sources):
+            runner = self._runner_with(parts, returns)
+            attempt = list(run_checks(self._suite, runner, [outcome.check for outcome in members]))
+            runs = max(runs or attempt, attempt, key=lambda each: sum(run.passed for run in each))
+            if all(run.passed for run in runs):
+                break
         for outcome, again in zip(members, runs, strict=True):
             again.provided = outcome.tried = parts
             if again.passed or _gets_further(again, outcome):
                 outcome.again = again
         fail_two_faced(self._suite, self._outcomes)
+
+    def _runner_with(self, parts: tuple[str, ...], returns: dict[str, str]) -> Runner:
+        if self._runner is None or self._runner[0] != (parts, returns):
+            self._close_runner()
+            provided = replace(self._provider(parts, self._unusable), returns=returns)
+            self._runner = (parts, returns), self._open_runner(provided)
+        return self._runner[1]
 
     def _close_runner(self) -> None:
         if self._runner:

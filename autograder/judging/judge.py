@@ -37,7 +37,7 @@ class Judge:
         fail_two_faced(suite, outcomes)
         if self._provider and any(outcome.difference for outcome in outcomes):
             open_runner = partial(Runner, suite.kit, self._launcher, submission, budget)
-            FollowThrough(suite, outcomes, self._provider, open_runner).run()
+            FollowThrough(suite, submission.sources, outcomes, self._provider, open_runner).run()
         return outcomes
 
     def _own_runs(self, submission: Submission, budget: Budget) -> list[Outcome]:

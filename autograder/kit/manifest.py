@@ -29,6 +29,8 @@ class Task:
     until: int | None = None
     needs: list[str] = field(default_factory=list)
     extra: bool = False
+    may_return: list[str] = field(default_factory=list)
+    """What students' versions of a method often return, though its docstring names nothing."""
 
     def runs_in(self, phase: int) -> bool:
         return self.phase <= phase <= (self.until or phase)

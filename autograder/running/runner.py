@@ -45,6 +45,8 @@ class Provided:
     """By file: the compiled parts, and their names."""
     discarded: frozenset[str] = frozenset()
     """Student files that do not import, and so are left out."""
+    returns: dict[str, str] = field(default_factory=dict)
+    """By part: an expression in `self`, whose value that method is to return."""
 
 
 class Runner:
@@ -72,6 +74,7 @@ class Runner:
             "files": submission.files,
             "aliases": submission.aliases,
             "provided": provided.code,
+            "returns": provided.returns,
             "modules": [name.removesuffix(".py") for name in kit.manifest.files],
             "program": kit.manifest.program,
         }

@@ -82,6 +82,7 @@ class _Rerun:
                 "sources": case.work.sources,
                 "aliases": case.work.aliases,
                 "provided": {},
+                "returns": {},
                 "modules": [name.removesuffix(".py") for name in kit.manifest.files],
                 "program": kit.manifest.program,
             }

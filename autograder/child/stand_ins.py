@@ -1,0 +1,90 @@
+"""Puts reference parts in the place of a student's, fitted to how their other code uses them."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from types import CodeType, MemberDescriptorType, ModuleType
+from typing import Any
+
+
+class StandIns:
+    def __init__(self, work: dict[str, Any]) -> None:
+        self.code: dict[str, tuple[CodeType, list[str]]] = work["provided"]
+        self.property_was_called = False
+        self._returns: dict[str, str] = work["returns"]
+
+    def put_into(self, module: ModuleType, file: str) -> dict[str, Any]:
+        """The reference parts run in a namespace of their own, which is returned."""
+        code, parts = self.code[file]
+        namespace = dict(vars(module))
+        exec(code, namespace)
+        for part in parts:
+            owner, _, method = part.partition(".")
+            if method and owner in vars(module):
+                theirs, ours = vars(module)[owner], vars(namespace[owner])[method]
+                # super() in the reference method must start from the student's class.
+                if "__class__" in (free := getattr(ours, "__code__", code).co_freevars):
+                    ours.__closure__[free.index("__class__")].cell_contents = theirs
+                if expression := self._returns.get(f"{file}:{part}"):
+                    ours = _returning(ours, expression)
+                setattr(theirs, method, ours)
+            else:
+                self._let_properties_be_called(namespace[owner])
+                _keep_additions(vars(module).get(owner), namespace[owner])
+                setattr(module, owner, namespace[owner])
+        for owner in {part.partition(".")[0] for part in parts}:
+            namespace[owner] = vars(module)[owner]
+        for name, value in namespace.items():
+            vars(module).setdefault(name, value)
+        return namespace
+
+    def _let_properties_be_called(self, provided: Any) -> None:
+        """A student who took a property for a method calls it everywhere. That is one mistake."""
+        for name, member in list(vars(provided).items()):
+            if isinstance(member, property):
+                setattr(provided, name, property(partial(self._callable_value, member)))
+
+    def _callable_value(self, member: property, owner: object) -> object:
+        value = member.__get__(owner)
+        if type(value) is int:
+            value = _CallableInt(value)
+            value.stand_ins = self
+        return value
+
+
+class _CallableInt(int):
+    stand_ins: StandIns
+
+    def __call__(self) -> int:
+        self.stand_ins.property_was_called = True
+        return int(self)
+
+
+def _returning(method: Callable[..., object], expression: str) -> Callable[..., object]:
+    def with_value(self: object, *args: object, **kwargs: object) -> object:
+        method(self, *args, **kwargs)
+        return eval(expression, {"self": self})
+
+    return with_value
+
+
+def _keep_additions(theirs: object, ours: object) -> None:
+    """Our class gets the student's own helpers and constants, and their name for its one list."""
+    if not (isinstance(theirs, type) and isinstance(ours, type)):
+        return
+    for base in theirs.__mro__:
+        if base.__module__.partition(".")[0] not in sys.stdlib_module_names:
+            for name, member in vars(base).items():
+                added = not (name.startswith("__") or hasattr(ours, name))
+                if added and not isinstance(member, MemberDescriptorType):
+                    setattr(ours, name, member)
+    constructor = getattr(theirs.__init__, "__code__", None)  # type: ignore[misc]
+
+    def their_list(self: object, name: str) -> object:
+        lists = [value for value in vars(self).values() if type(value) is list]
+        if constructor and name in constructor.co_names and len(lists) == 1:
+            return lists[0]
+        return object.__getattribute__(self, name)
+
+    if not hasattr(ours, "__getattr__"):
+        ours.__getattr__ = their_list  # type: ignore[attr-defined]

@@ -1,0 +1,74 @@
+"""Follow-through credit for sound code that leans on more of a broken part than its docstring."""
+
+import pytest
+from support import edited, solution
+
+TWO_CARDS_ONLY = ("while self.dealerHand.points < 17", "if self.dealerHand.points < 17")
+SHOWS_DEALER = 'self.displayCards(self.dealerHand, "DEALER\'S CARDS:")'
+SHOWS_POINTS = 'print("YOUR POINTS:", self.playerHand.points)'
+
+
+def lost(result):
+    return [task.id for task in result.tasks if task.earned < task.points]
+
+
+def returning(sources, method, last_line, value):
+    return edited(sources, last_line, f"{last_line}\n        return {value}", f"Blackjack.{method}")
+
+
+@pytest.mark.parametrize(
+    "value, use",
+    [
+        ("self.dealerHand.points", "self.play_dealerHand()"),
+        ("self.dealerHand", "self.play_dealerHand().points"),
+    ],
+)
+def test_the_dealers_total_is_returned(grade, value, use):
+    sources = returning(solution(3), "play_dealerHand", SHOWS_DEALER, value)
+    old = "self.play_dealerHand()\n        dealer_points = self.dealerHand.points"
+    sources = edited(sources, old, f"dealer_points = {use}")
+    assert grade(sources, 3).score == 100
+    assert lost(grade(edited(sources, *TWO_CARDS_ONLY), 3)) == ["3.1"]
+
+
+@pytest.mark.parametrize("value, test", [("> 21", "outcome"), ("<= 21", "not outcome")])
+def test_whether_the_player_busted_is_returned(grade, value, test):
+    sources = returning(
+        solution(3), "play_playerHand", SHOWS_POINTS, f"self.playerHand.points {value}"
+    )
+    sources = edited(sources, "self.play_playerHand()", "outcome = self.play_playerHand()")
+    sources = edited(sources, "if player_points > 21", f"if {test}")
+    assert grade(sources, 3).score == 100
+    assert grade(edited(sources, ".lower()\n", ".upper()\n"), 3).behaviour == 83
+
+
+def test_the_bet_is_returned(grade):
+    sources = edited(solution(2), "self.bet = amount\n                return", "return amount")
+    sources = edited(sources, "self.getBet()", "self.bet = self.getBet()")
+    assert lost(grade(edited(sources, "float(input", "1 + float(input"), 2)) == [
+        "2.8",
+        "2.9",
+        "2.10",
+    ]
+
+
+def test_a_second_mistake_in_the_caller_still_costs(grade):
+    sources = returning(solution(3), "play_dealerHand", SHOWS_DEALER, "self.dealerHand.points")
+    old = "self.play_dealerHand()\n        dealer_points = self.dealerHand.points"
+    sources = edited(sources, old, "dealer_points = self.play_dealerHand()")
+    sources = edited(edited(sources, *TWO_CARDS_ONLY), '("tie", "You', '("dealer", "You')
+    assert {"3.1", "3.5"} <= set(lost(grade(sources, 3)))
+
+
+@pytest.mark.parametrize(
+    "use", ["hand.is_natural()", "hand.points == hand.BEST and len(hand.held) == 2"]
+)
+def test_a_broken_class_has_helpers_and_a_public_list(grade, use):
+    helper = "self.held = []\n\n    BEST = 21\n\n    def is_natural(self):\n"
+    helper += "        return len(self.held) == 2 and self.points == self.BEST"
+    sources = edited(solution(3), "self.__cards", "self.held", "Hand", "objects.py")
+    sources = edited(sources, "self.held = []", helper, file="objects.py")
+    natural = f"hand = self.playerHand\n        if {use}:"
+    sources = edited(sources, "if self.playerHand.points == 21:", natural)
+    assert grade(sources, 3).score == 100
+    assert grade(edited(sources, "total +=", "total =", file="objects.py"), 3).behaviour == 83
