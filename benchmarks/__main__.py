@@ -12,9 +12,8 @@ import click
 from autograder.authoring.reference import Reference
 from autograder.kit.kit import Kit
 from autograder.kit.locate import packaged_kits
-from autograder.running.submission import Submission
 from benchmarks import peers, workload
-from benchmarks.classes import Sources, mixed_class, write_class
+from benchmarks.classes import Sources, correct_solutions, mixed_class, write_class
 from benchmarks.measure import Cost, measure
 
 PARTS = ("peers", "scale", "kits")
@@ -52,8 +51,7 @@ def main(parts: tuple[str, ...], sizes: str) -> None:
 
 
 def _scale(kit: Kit, sizes: list[int], baseline: float) -> None:
-    folders = sorted((kit.root / "tests/correct_solutions").iterdir())
-    correct = [Submission.read(folder).sources for folder in folders]
+    correct = correct_solutions(kit)
     _heading("Mixed class", "Cores", "Seconds", "A minute", "Times the baseline, per core", "MB")
     for size, cores in [(sizes[0], 1), *((size, 2) for size in sizes)]:
         cost = _grade(kit, 3, mixed_class(kit, 3, size, correct), cores)

@@ -7,6 +7,7 @@ from pathlib import Path
 from autograder.authoring.mistakes import apply_mistake, phases_of, read_mistakes
 from autograder.authoring.reference import Reference
 from autograder.kit.kit import Kit
+from autograder.running.submission import Submission
 
 Sources = dict[str, str]
 
@@ -21,13 +22,23 @@ def write_class(folder: Path, submissions: Iterable[Sources]) -> Path:
 
 
 def mixed_class(kit: Kit, phase: int, size: int, correct: list[Sources]) -> Iterator[Sources]:
-    """Half right. Of every 100, 36 have a known mistake, 10 reword, 3 do not parse and 1 hangs."""
+    return (sources for _kind, sources in mixed_kinds(kit, phase, size, correct))
+
+
+def correct_solutions(kit: Kit) -> list[Sources]:
+    folders = sorted((kit.root / "tests/correct_solutions").iterdir())
+    return [Submission.read(folder).sources for folder in folders]
+
+
+def mixed_kinds(
+    kit: Kit, phase: int, size: int, correct: list[Sources]
+) -> Iterator[tuple[str, Sources]]:
+    """Each submission, after the name of its kind. Half are right."""
     chance = random.Random(size)
     reference = Reference(kit)
     solution = reference.solution(phase)
-    last = [task.file for task in kit.manifest.tasks if task.points_in(phase) and not task.extra][
-        -1
-    ]
+    graded = [task for task in kit.manifest.tasks if task.points_in(phase) and not task.extra]
+    last = graded[-1].file
     mistaken = [
         apply_mistake(mistake, solution)
         for mistake in read_mistakes(kit)
@@ -37,7 +48,9 @@ def mixed_class(kit: Kit, phase: int, size: int, correct: list[Sources]) -> Iter
     unparsable = {**solution, last: solution[last] + "\nif True\n"}
     stub = reference.stubs(phase, earlier_filled=True)[last]
     hanging = {**solution, last: stub.replace("raise NotImplementedError", "while True: pass")}
-    kinds = [correct or [solution]] * 50 + [mistaken] * 36 + [[reworded]] * 10
-    kinds += [[unparsable]] * 3 + [[hanging]]
+    kinds = [("correct", correct or [solution])] * 50 + [("a known mistake", mistaken)] * 36
+    kinds += [("reworded", [reworded])] * 10 + [("a syntax error", [unparsable])] * 3
+    kinds += [("hangs", [hanging])]
     for number in range(size):
-        yield chance.choice(kinds[number * 37 % 100])
+        kind, choices = kinds[number * 37 % 100]
+        yield kind, chance.choice(choices)

@@ -23,7 +23,7 @@ from autograder.kit.locate import packaged_kits
 from autograder.running.submission import Submission
 from autograder.similarity.matches import find_matches
 from autograder.similarity.outline import Outliner
-from benchmarks.classes import mixed_class
+from benchmarks.classes import correct_solutions, mixed_class
 
 _SECRET = b"a secret for the benchmark"
 _PHASE = 3
@@ -31,8 +31,7 @@ _PHASE = 3
 
 def main(sizes: list[int], folder: Path) -> None:
     kit = Kit(packaged_kits()[""])
-    correct = sorted((kit.root / "tests/correct_solutions").iterdir())
-    works = mixed_class(kit, _PHASE, 100, [Submission.read(each).sources for each in correct])
+    works = mixed_class(kit, _PHASE, 100, correct_solutions(kit))
     with Grader(Grading.prepare(kit, _PHASE, _SECRET)) as grader:
         records = [
             grader.grade(Entry(Student(""), mock.Mock(return_value=Work(Submission.of_sources(w)))))

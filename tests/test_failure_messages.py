@@ -84,3 +84,9 @@ def test_a_hang_is_named_whichever_hand_is_dealt_first():
     with Launcher(KIT) as launcher:
         (outcome,) = Judge(suite, launcher).run(Submission.of_sources(sources), [check])
     assert outcome.difference.kind == "cpu"
+
+
+def test_the_readme_quotes_a_real_failure(check):
+    quoted = (ROOT / "README.md").read_text(encoding="utf-8").split("```")[1]
+    shown = report(check(edited(solution(3), LOOP, LOOP.replace("<", "<="))))
+    assert set(quoted.splitlines()) <= set(shown.splitlines())
