@@ -9,7 +9,8 @@ from autograder.grading.secret import course_secret
 from autograder.kit.kit import Kit
 from autograder.kit.locate import find_kit, find_phase
 from autograder.notebooks.course import write_nbgrader_course
-from autograder.release.folder import release_files, release_name, write_release
+from autograder.notebooks.names import assignment_name
+from autograder.release.folder import release_files, write_release
 from autograder.release.gradescope import gradescope_files
 from autograder.student.archive import write_zip
 
@@ -43,13 +44,13 @@ def command(
     elif nbgrader:
         click.echo(write_nbgrader_course(kit, phase, out, fill_earlier))
     else:
-        folder = out / (release_name(kit, phase) + "-filled" * fill_earlier)
+        folder = out / (assignment_name(kit, phase) + "-filled" * fill_earlier)
         archive = write_release(folder, release_files(kit, phase, fill_earlier, github))
         click.echo(f"For students: {archive}\nThe same, unzipped: {folder}")
 
 
 def _for_gradescope(kit: Kit, phase: int, out: Path) -> None:
-    archive = out / f"staff-only-{release_name(kit, phase)}-gradescope.zip"
+    archive = out / f"staff-only-{assignment_name(kit, phase)}-gradescope.zip"
     write_zip(archive, gradescope_files(kit, phase, course_secret(kit)))
     click.echo(
         f"For Gradescope's Configure Autograder page: {archive}\n"

@@ -1,4 +1,4 @@
-"""What a phase is called in an nbgrader course."""
+"""What a phase is called in a release and in an nbgrader course."""
 
 from autograder.kit.kit import Kit
 

@@ -16,10 +16,6 @@ from autograder.student.label import LABEL, read_label
 _GITHUB_FILES = {".github/workflows/check.yml": "workflow.yml", ".gitignore": "gitignore"}
 
 
-def release_name(kit: Kit, phase: int) -> str:
-    return f"{kit.manifest.name}-phase{phase}"
-
-
 def release_files(kit: Kit, phase: int, earlier_filled: bool = False, github: bool = False) -> Tree:
     # Stubs come from the reference, since staff may have tried the tasks in the phase's folder.
     tree = read_tree(kit.phase_folder(phase), _is_handout_material)

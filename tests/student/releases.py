@@ -7,7 +7,8 @@ from functools import cache
 
 from support import KIT, write_files
 
-from autograder.release.folder import release_files, release_name
+from autograder.notebooks.names import assignment_name
+from autograder.release.folder import release_files
 
 
 @cache
@@ -17,7 +18,7 @@ def files_of(phase, earlier_filled=False):
 
 def unzipped(parent, phase, work=None, earlier_filled=False):
     files = files_of(phase, earlier_filled) | (work or {})
-    return write_files(parent / release_name(KIT, phase), files)
+    return write_files(parent / assignment_name(KIT, phase), files)
 
 
 def bare_environment(**extra):
