@@ -22,6 +22,7 @@ from autograder.grading.folder import (
 from autograder.grading.hand_back import HandBack, is_extra_credit
 from autograder.grading.history import History
 from autograder.grading.ledger import Ledger
+from autograder.grading.lock import FolderLock
 from autograder.grading.notices import absence_notices, late_notices, regrade_notices, run_facts
 from autograder.grading.record import RecordStore
 from autograder.grading.secret import secret_fingerprint
@@ -63,6 +64,7 @@ class ClassRun:
     def __init__(self, request: Request) -> None:
         self._request = request
         kit, phase, out = request.kit, request.phase, request.out
+        self._lock = FolderLock(out)
         wanted = FolderState(kit.manifest.name, phase, secret_fingerprint(request.secret))
         self._settings = settings = read_settings(out, request.options)
         inputs = [path for path in (settings.gradebook, settings.roster) if path]
@@ -97,6 +99,10 @@ class ClassRun:
         )
 
     def grade(self, on_each: Callable[[], object] = lambda: None) -> Outcome:
+        with self._lock.held():
+            return self._write_folder(on_each)
+
+    def _write_folder(self, on_each: Callable[[], object]) -> Outcome:
         out, state = self._request.out, self._state
         state.finished = None
         state.students = sorted({*state.students, *(student.key for student in self._students)})

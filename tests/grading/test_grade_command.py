@@ -3,16 +3,20 @@
 import csv
 import multiprocessing
 import shutil
+import subprocess
+import sys
 import zipfile
 
 import pytest
 from click.testing import CliRunner
-from support import ROOT, copy_kit, edited, read_grades, solution, write_files
+from support import KIT, ROOT, copy_kit, edited, read_grades, solution, write_files
 
 from autograder.cli import cli
 from autograder.errors import InputError
 from autograder.grading.batch import Grading
+from autograder.grading.class_run import ClassRun, Request
 from autograder.grading.record import RecordStore
+from autograder.grading.secret import course_secret
 from autograder.judging.judge import Judge
 
 RIGHT = solution(1)
@@ -199,6 +203,36 @@ def test_a_stopped_run_is_taken_up_again(course, monkeypatch):
     assert "did not finish" in autograder("gradebook", "out", status=2)
     regrade()
     assert read_grades(course / "out")["ada"]["comment"] == "New words"
+
+
+STUCK_RUN = """
+import sys
+from autograder.cli import main
+from autograder.grading import class_run
+class_run.grades_table = lambda *_: (print("writing", flush=True), sys.stdin.read(), sys.exit())
+main()
+"""
+
+
+def test_a_second_run_is_refused_and_a_killed_one_leaves_no_lock(course):
+    command = [sys.executable, "-c", STUCK_RUN, "grade", course / "class", "--phase=1"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*command, "--out", course / "out"], cwd=ROOT, **pipes) as first:
+        assert first.stdout.readline().strip() == b"writing"
+        before = snapshot(course)
+        assert "Another `grade` is running in out" in regrade(status=2)
+        assert snapshot(course) == before
+        first.kill()
+    assert "4 of 5 students scored" in regrade()
+
+
+def test_a_run_that_another_overtook_writes_nothing(course):
+    slow = ClassRun(Request(KIT, 1, course / "class", course / "new", course_secret(KIT)))
+    regrade("--late-penalty", "10", out="new")
+    before = snapshot(course)
+    with pytest.raises(InputError, match="has just written"):
+        slow.grade()
+    assert snapshot(course) == before
 
 
 def test_a_fault_of_ours_is_blank_and_not_zero(course, monkeypatch):
