@@ -68,8 +68,7 @@ def command(
         Recorder(reference, kit.tasks[task].phase, launcher) as recorder,
     ):
         recorded = recorder.record(draft, partial(_typed_answer, player))
-    player.show(recorded.events)
-    player.end_line()
+    player.show_ending(recorded.events)
     if not reaches(recorded.events, draft.reaches):
         raise InputError(f"Nothing was written, since this run does not reach `{draft.reaches}`.")
     new = transcript_change(kit, recorded)

@@ -56,6 +56,13 @@ class Player:
                 click.secho(visible(show_row(kind, text, None)), dim=kind == NOTE)
         self._events_shown = max(self._events_shown, len(events))
 
+    def show_ending(self, events: list[Event]) -> None:
+        """What follows the last answer, for events that are no longer numbered as they came."""
+        answers = [number for number, (kind, _) in enumerate(events, 1) if kind == ANSWER]
+        self._events_shown = max(answers, default=0)
+        self.show(events)
+        self.end_line()
+
     def end_line(self) -> None:
         if self._unfinished_line:
             click.echo(visible(self._unfinished_line))

@@ -186,6 +186,7 @@ def test_record_adds_a_check_by_playing_once(course):
     assert run(*arguments, "--reaches", "99", cwd=course, input="20\ns\n").returncode == 2
     done = run(*arguments, "--reaches", "winner 'tie'", cwd=course, input="20\ns\n")
     assert (done.returncode, "You push." in done.stdout) == (0, True)
+    assert done.stdout.count("DEALER'S CARDS:") == 1
     (new,) = (each for each in Kit(course).transcripts if each.name == "phase3/a-push")
     assert (new.title, new.answers, new.steps[2]) == ("A push", ["20", "s"], "game.playOneRound()")
     assert run("transcripts", "--check", cwd=course).returncode == 0
