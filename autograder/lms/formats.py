@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from autograder.intake.layouts.download import commonest
-from autograder.lms.roster import is_canvas, is_worksheet
+from autograder.lms.roster import is_blackboard, is_brightspace, is_canvas, is_worksheet
 from autograder.tables import Row, Table, read_number
 
 
@@ -86,12 +86,12 @@ FORMATS = (
     ),
     Format(
         "Brightspace",
-        lambda cells: "endoflineindicator" in cells,
+        is_brightspace,
         _tagged(r"(?P<title>.+?) Points Grade(?: *<.*?(?:Max *Points: *(?P<points>[\d.,]+).*)?>)?"),
     ),
     Format(
         "Blackboard",
-        lambda cells: "username" in cells and any("totalpts" in cell for cell in cells),
+        is_blackboard,
         # A calculated column says "up to", and cannot be imported.
         _tagged(r"(?P<title>.+?) *\[Total Pts: *(?P<points>[\d.,]+)[^\]]*\] *\|\w+"),
     ),

@@ -11,7 +11,7 @@ from autograder.grading.entry import Student
 from autograder.intake.layouts.canvas import student_key
 from autograder.intake.matching import match_students
 from autograder.intake.times import written_time
-from autograder.tables import Row, Table, heading, plain_cell, read_table
+from autograder.tables import Row, Table, heading, plain_cell, read_number, read_table
 
 FULL_NAME = ("full name", "student name", "name", "student")
 FIRST_NAME = ("first name", "given name", "forename", "first")
@@ -29,6 +29,13 @@ _IDS = {
 _KNOWN = {heading(name) for names in (FULL_NAME, LAST_NAME, *_IDS.values()) for name in names}
 # Brightspace's `#`, and what a spreadsheet adds to a whole number.
 _ID_TRIMMINGS = re.compile(r"^#|(?<=\d)\.0+$")
+# Not a bare `max`, `min` or `sum`, which are people's names too.
+_SUMMARY = re.compile(
+    r"(class|course|section|grand|overall)?"
+    r"((sub)?totals?|averages?|avg|mean|median|count|minimum|maximum|highest|lowest"
+    r"|standarddeviation|stdd?ev|pointspossible|(max|min|sum)(?=.))"
+    r"(scores?|points|grades?|students)?"
+)
 _CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
 
 
@@ -47,6 +54,14 @@ def is_canvas(headings: list[str]) -> bool:
 
 def is_worksheet(headings: list[str]) -> bool:
     return {"identifier", "grade"} <= set(headings)
+
+
+def is_blackboard(headings: list[str]) -> bool:
+    return "username" in headings and any("totalpts" in cell for cell in headings)
+
+
+def is_brightspace(headings: list[str]) -> bool:
+    return "endoflineindicator" in headings
 
 
 def students_in(table: Table) -> dict[int, Student]:
@@ -89,6 +104,7 @@ class _Columns:
         self._full, self._first, self._last = (
             table.column(*names) for names in (FULL_NAME, FIRST_NAME, LAST_NAME)
         )
+        self._needs_id = is_blackboard(headings) or is_brightspace(headings)
         self._group = table.column(*_GROUP)
         self._submitted = table.column("last modified (submission)")
         if not self._canvas and self._full != table.column("student"):
@@ -115,4 +131,12 @@ class _Columns:
             ids["moodle_participant"] = number[0]
             student.key = name or identifier.replace(" ", "_")
             student.submitted_at = written_time(row.get(self._submitted))
-        return student if student.key else None
+        elif (self._needs_id and not ids) or _is_summary([name, *ids.values()]):
+            return None
+        return student if heading(student.key) else None
+
+
+def _is_summary(cells: list[str]) -> bool:
+    """Whether a row's names and ids are only a label such as `Class average`, and figures."""
+    words = [heading(cell) for cell in cells if cell and read_number(cell) is None]
+    return len(words) == 1 and bool(_SUMMARY.fullmatch(words[0]))

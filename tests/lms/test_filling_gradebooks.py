@@ -78,6 +78,34 @@ def test_a_worksheet_in_another_language_keeps_its_decimal_comma(saved):
     assert result.content.decode() == GERMAN_MOODLE.format("36,52", "0")
 
 
+@pytest.mark.parametrize(
+    ("export", "last_row"),
+    [
+        (BLACKBOARD, "Total,,,3,70"),
+        (BLACKBOARD, "Durchschnitt,,,1.5,35"),
+        (BLACKBOARD, ",,Class average:,1.5,35"),
+        (BRIGHTSPACE, "TOTAL,,,70,"),
+        (BRIGHTSPACE, "85,Total,,70,#"),
+        (BRIGHTSPACE, ",Max,,40,#"),
+        (BRIGHTSPACE, "Max points,,,40,#"),
+        (BRIGHTSPACE, "***"),
+        (CANVAS, "Average,,,,,9,,35,"),
+        (MOODLE, "Total,,,70,,,"),
+    ],
+    ids=lambda each: each[:14],
+)
+def test_a_summary_row_is_no_student(saved, export, last_row):
+    export += f"{last_row}\n"
+    path = saved(export.format("", ""))
+    assert len(read_gradebook(path, None, "Blackjack 3").roster) == 2
+    assert fill(path, (ADA, 50)).content.decode() == export.format(20, "")
+
+
+def test_students_with_names_like_a_summary_stay(saved):
+    roster = read_roster(saved("name,username\n,max\nMin,\nMean,mean2\nAl Count,\nTotal,\n"))
+    assert [student.key for student in roster] == ["max", "Min", "mean2", "Al Count"]
+
+
 def test_a_maximum_of_a_thousand(saved):
     export = BLACKBOARD.replace("40]", "1,000 Score]")
     assert fill(saved(export.format("", "")), (ADA, 50)).content.decode() == export.format(500, "")
