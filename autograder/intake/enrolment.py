@@ -69,7 +69,7 @@ def _join(hand_ins: list[HandIn], roster: Sequence[Student]) -> list[HandIn]:
     """Give each student what the roster knows of them. Returns those with nothing handed in."""
     matches = match_students([hand_in.student for hand_in in hand_ins], roster)
     participants = {student.ids.get("moodle_participant", "") for student in roster}
-    maybe: dict[int, list[str]] = defaultdict(list)
+    maybe: dict[int, list[Student]] = defaultdict(list)
     for hand_in, match in zip(hand_ins, matches, strict=True):
         student = hand_in.student
         if match.row is None:
@@ -77,7 +77,7 @@ def _join(hand_ins: list[HandIn], roster: Sequence[Student]) -> list[HandIn]:
             if not match.candidates and student.ids.get("moodle_participant") in participants:
                 del student.ids["moodle_participant"]  # A team's; feedback must not go to it.
             for row in match.candidates:
-                maybe[row].append(student.key)
+                maybe[row].append(student)
         else:
             known = roster[match.row]
             student.name = known.name or student.name
@@ -90,9 +90,13 @@ def _join(hand_ins: list[HandIn], roster: Sequence[Student]) -> list[HandIn]:
         if row not in matched:
             cause = "On the roster, but nothing was handed in."
             if row in maybe:
-                cause = (
-                    f"The work of {describe(student)} may be {' or '.join(maybe[row][:5])}. "
-                    "Once you know, enter its score for this student as an adjustment."
-                )
+                works = " or ".join(each.key for each in maybe[row][:5])
+                remedy = "enter its score for this student as an adjustment"
+                if "brightspace_user" in maybe[row][0].ids:
+                    remedy = (
+                        "give --roster a file with the columns `username` and `brightspace id`, "
+                        "which is the first of those two numbers"
+                    )
+                cause = f"The work of {describe(student)} may be {works}. Once you know, {remedy}."
             absent.append(HandIn(replace(student, submitted_at=None, handed_in=False), [], [cause]))
     return absent

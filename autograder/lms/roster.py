@@ -24,6 +24,7 @@ _IDS = {
         *("SIS user ID", "OrgDefinedId", "student ID", "student number", "ID number", "SID"),
     ),
     "github": ("GitHub username", "GitHub", "GitHub login"),
+    "brightspace_user": ("Brightspace ID",),
     "roster": ("roster identifier",),
 }
 _KNOWN = {heading(name) for names in (FULL_NAME, LAST_NAME, *_IDS.values()) for name in names}

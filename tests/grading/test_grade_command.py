@@ -269,6 +269,24 @@ def test_from_a_canvas_zip_to_its_import_file_and_again_without_the_options(tmp_
         assert b"Final score: 80" in archive.read("libo_22_902_feedback.txt")
 
 
+def test_a_roster_tells_brightspaces_namesakes_apart(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    export = (
+        "Username,Last Name,First Name,Blackjack Points Grade,End-of-Line Indicator\n"
+        "#slee3,Lee,Sam,{},#\n#slee4,Lee,Sam,{},#\n"
+    )
+    roster = "username,brightspace id\nslee3,32\nslee4,31\n"
+    write_files(tmp_path, {"export.csv": export.format("", ""), "roster.csv": roster})
+    for number, work in ((31, RIGHT), (32, WRONG)):
+        write_files(tmp_path / f"class/{number}-88 - Sam Lee - Mar 14, 2026 1141 PM", work)
+    assert "`brightspace id`" in regrade("--gradebook", "export.csv")
+    regrade("--roster", "roster.csv")
+    grades = read_grades(tmp_path / "out")
+    assert list(grades) == ["Sam Lee_31-88", "Sam Lee_32-88"]
+    filled = export.format(grades["Sam Lee_32-88"]["score"], 100)
+    assert (tmp_path / "out/brightspace-import.csv").read_text() == filled
+
+
 def test_a_student_keeps_one_line_though_moodle_numbers_each_assignment_anew(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for phase, numbers in ((1, (70, 71)), (2, (71, 70))):
