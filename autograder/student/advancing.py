@@ -8,7 +8,13 @@ from pathlib import Path
 from autograder.errors import InputError
 from autograder.files import read_text, write_whole
 from autograder.student.label import LABEL, digest, read_label
-from autograder.student.merging import Merged, is_outdated, with_earlier_work, with_new_tasks
+from autograder.student.merging import (
+    Merged,
+    is_outdated,
+    lacks_earlier_work,
+    with_earlier_work,
+    with_new_tasks,
+)
 from autograder.student.outline import outline
 from autograder.student.workplace import Workplace, open_workplace
 
@@ -82,7 +88,11 @@ class Advance:
         work = old_starter if source.is_untouched(name) else _parsable(source, name)
         merged = Merged(work)
         if begun:
-            merged = with_earlier_work(_parsable(target, name), work, old_starter, new_starter)
+            texts = _parsable(target, name), work, old_starter, new_starter
+            if not lacks_earlier_work(*texts):  # What is missing from it was deleted on purpose.
+                yield f"{name}: needs no Phase {source.phase} code. Nothing was changed."
+                return
+            merged = with_earlier_work(*texts)
         elif path.exists() and target.is_untouched(name):
             new_starter = read_text(path)  # It may have earlier phases filled in.
         clashes = merged.clashes
@@ -145,13 +155,8 @@ def _lacks_work_of(here: Workplace, before: Workplace) -> bool:
     """Whether a function that was written in the earlier folder is missing or a stub here."""
     for name in here.kit.manifest.files:
         with contextlib.suppress(SyntaxError):
-            work = _parsable(here, name)
-            if is_outdated(work, before.starter[name], here.starter[name]):
-                return True
-            texts = work, _parsable(before, name), before.starter[name]
-            now, then, tasks = (outline(text).functions() for text in texts)
-            shared = now.keys() & then.keys() & tasks.keys()
-            if any(now[n].is_stub and tasks[n].is_stub and not then[n].is_stub for n in shared):
+            works = _parsable(here, name), _parsable(before, name)
+            if lacks_earlier_work(*works, before.starter[name], here.starter[name]):
                 return True
     return not _is_begun(here)
 

@@ -30,6 +30,15 @@ def is_outdated(work: str, old_starter: str, new_starter: str) -> bool:
     return any(_changed(old[n], new[n]) and not _changed(old[n], mine[n]) for n in given)
 
 
+def lacks_earlier_work(work: str, earlier: str, old_starter: str, new_starter: str) -> bool:
+    """Whether it is the earlier phase's file, or has a stub for a task that `earlier` has done."""
+    now, then, tasks = (outline(text).functions() for text in (work, earlier, old_starter))
+    return is_outdated(work, old_starter, new_starter) or any(
+        now[name].is_stub and tasks[name].is_stub and not then[name].is_stub
+        for name in now.keys() & then.keys() & tasks.keys()
+    )
+
+
 def with_new_tasks(work: str, old_starter: str, new_starter: str, suffix: str) -> Merged:
     """The work, with all that the new starter adds to the old one or changes in it."""
     mine, old, new = outline(work), outline(old_starter), outline(new_starter)

@@ -123,6 +123,17 @@ def test_a_finished_file_is_left_alone(tmp_path):
     assert read(third, "blackjack.py") == finished["blackjack.py"]
 
 
+def test_what_was_deleted_from_finished_work_stays_deleted(tmp_path):
+    """Phase 1's read-only `count` would make this `self.count = 0` crash."""
+    first = unzipped(tmp_path, 1, solution(1) | {"objects.py": MINE})
+    counting = "self.__cards = []\n        self.count = 0"
+    finished = solution(2)["objects.py"].replace("self.__cards = []", counting)
+    second = unzipped(tmp_path, 2, solution(2) | {"objects.py": finished})
+    for here, other in ((second, first), (first, None)):
+        assert "objects.py: needs no Phase 1 code" in advance(here, other)
+        assert read(second) == finished
+
+
 def test_code_that_does_not_parse_is_named_and_the_rest_is_carried(tmp_path):
     second = unzipped(tmp_path, 2, edited(solution(2), "def getBet(self):", "def getBet(self)"))
     third = unzipped(tmp_path, 3)
