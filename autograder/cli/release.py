@@ -4,8 +4,12 @@ from pathlib import Path
 
 import click
 
+from autograder.audit.bench import Bench
+from autograder.audit.proofs import PROOFS
+from autograder.authoring.workers import Workers
 from autograder.cli.options import kit_option, phase_option
 from autograder.grading.secret import course_secret
+from autograder.grading.stale_kit import refuse_stale_transcripts
 from autograder.kit.kit import Kit
 from autograder.kit.locate import find_kit, find_phase
 from autograder.notebooks.course import write_nbgrader_course
@@ -39,6 +43,7 @@ def command(
         raise click.UsageError("Give only one of --github, --gradescope and --nbgrader.")
     if gradescope and fill_earlier:
         raise click.UsageError("One Gradescope grader serves all students. Drop --fill-earlier.")
+    refuse_stale_transcripts(kit, phase)
     if gradescope:
         _for_gradescope(kit, phase, out)
     elif nbgrader:
@@ -47,6 +52,18 @@ def command(
         folder = out / (assignment_name(kit, phase) + "-filled" * fill_earlier)
         archive = write_release(folder, release_files(kit, phase, fill_earlier, github))
         click.echo(f"For students: {archive}\nThe same, unzipped: {folder}")
+    if not gradescope and _has_stale_text(kit):
+        click.secho(
+            "Warning: a docstring or handout disagrees with the reference.\n"
+            "Run `autograder audit` before you hand this out.",
+            fg="yellow",
+        )
+
+
+def _has_stale_text(kit: Kit) -> bool:
+    with Workers(kit) as workers:
+        bench = Bench(kit, workers)
+        return any(PROOFS[name](bench).problems for name in ("examples", "prose"))
 
 
 def _for_gradescope(kit: Kit, phase: int, out: Path) -> None:

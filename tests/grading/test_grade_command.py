@@ -191,6 +191,32 @@ def test_keep_higher_can_come_late_and_lasts(course):
     assert read_grades(course / "out")["ada"]["score"] == bo["automatic"]
 
 
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("solutions/objects.py", "return 11", "return 1"),
+        ("solutions/objects.py", "{self.rank} of {self.suit}", "{self.rank} in {self.suit}"),
+        ("transcripts/phase1/value-of-faces.txt", "\n10\n", "\n"),
+    ],
+)
+def test_a_kit_whose_transcripts_are_stale_is_neither_graded_nor_released(course, file, old, new):
+    path = copy_kit(course / "kit") / file
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    before = snapshot(course / "out")
+    assert "Run `autograder transcripts`" in regrade("--kit", "kit", status=2)
+    assert snapshot(course / "out") == before
+    autograder("release", "--kit", "kit", "--phase", 1, "--out", "releases", status=2)
+    assert not (course / "releases").exists()
+
+
+def test_release_warns_of_a_stale_docstring(tmp_path):
+    path = copy_kit(tmp_path / "kit") / "solutions/objects.py"
+    release = ("release", "--kit", tmp_path / "kit", "--phase", 1, "--out", tmp_path / "releases")
+    assert "Warning" not in autograder(*release)
+    path.write_text(path.read_text("utf-8").replace("        22\n", "        12\n"), "utf-8")
+    assert "Run `autograder audit`" in autograder(*release)
+
+
 def test_a_stopped_run_is_taken_up_again(course, monkeypatch):
     (course / "out/adjustments.csv").write_text("student,comment\nada,New words\n")
 

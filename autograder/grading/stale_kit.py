@@ -1,0 +1,21 @@
+"""Stops a half-made change to a kit from reaching students or their grades."""
+
+from autograder.authoring.reference import Reference
+from autograder.errors import InputError
+from autograder.judging.judge import Judge
+from autograder.judging.suite import Suite
+from autograder.kit.kit import Kit
+from autograder.running.transport import Launcher
+
+
+def refuse_stale_transcripts(kit: Kit, phase: int) -> None:
+    """Hidden checks follow the reference, so where public ones do not, nobody can pass both."""
+    with Launcher(kit) as launcher:
+        result = Judge(Suite(kit, phase), launcher).judge(Reference(kit).submission(phase))
+    stale = [*result.failed_checks, *(slip.check for slip in result.slips)]
+    if stale:
+        raise InputError(
+            f"The reference does not do what {kit.transcript_path(stale[0])} expects, so right "
+            "work would lose points. Run `autograder transcripts` and accept the change, or undo "
+            "the edit."
+        )
