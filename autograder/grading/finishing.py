@@ -47,7 +47,9 @@ class Finisher:
         if result:
             graded.automatic = Scores.of(result)
             graded.kept = self.kept.higher(student.key, record.submission, graded.automatic)
-            graded.attention += _doubtful_failures(result)
+            graded.attention += _doubtful_failures(result, listed=bool(record.attention))
+            if _earned_nothing(result) and not graded.attention:
+                graded.attention.append("Scored 0. Is this the work that they meant to hand in?")
         details = result_html(result)
         if student.key not in self.adjustments.teams:  # A team is settled once all of it is graded.
             (standing,) = settle([graded], self.adjustments, self.policy)
@@ -67,11 +69,17 @@ def feedback_names(student: str) -> tuple[str, str]:
     return f"{stem}.txt", f"{stem}.html"
 
 
-def _doubtful_failures(result: Result) -> list[str]:
+def _earned_nothing(result: Result) -> bool:
+    return not result.score and not result.extra
+
+
+def _doubtful_failures(result: Result, listed: bool) -> list[str]:
     """One character, or the grader's own limits, can cost many points, so a person should look."""
     causes = {}
     for task in result.tasks:
         failure = task.failure
+        if failure and failure.kind == "absent" and listed:
+            continue  # Already said, with what was handed in instead.
         if failure and failure.on_import and not task.optional:
             place = failure.where if failure.line else failure.file or task.file
             causes[place] = f'Scored, but it does not load ({place}): "{failure.message}"'

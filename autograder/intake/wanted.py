@@ -19,6 +19,8 @@ class WantedFile:
     """The functions that earn this phase's points, such as `Card.value`."""
     carried: frozenset[str]
     """Those that earned an earlier phase's."""
+    upcoming: frozenset[str]
+    """Those that will earn the next phase's."""
     required: bool
     checked: bool
     """Some check of this phase runs it, for points or not."""
@@ -58,6 +60,7 @@ class Wanted:
         homes = Counter(each for names in defines.values() for each in names)
         graded = [task for task in manifest.tasks if task.points_in(phase)]
         earlier = [task for task in manifest.tasks if task.points and task.phase < phase]
+        following = [task for task in manifest.tasks if task.points and task.phase == phase + 1]
         essential = [task for task in graded if not task.extra] or graded
         files = tuple(
             WantedFile(
@@ -65,6 +68,7 @@ class Wanted:
                 frozenset(each for each in defines[name] if homes[each] == 1),
                 frozenset(code for task in graded if task.file == name for code in task.code),
                 frozenset(code for task in earlier if task.file == name for code in task.code),
+                frozenset(code for task in following if task.file == name for code in task.code),
                 required=any(task.file == name for task in essential),
                 checked=any(task.runs_in(phase) for task in tasks[name]),
                 given=bool(starters[name]) and all(task.file != name for task in graded + earlier),

@@ -147,6 +147,7 @@ class _Search:
                 continue  # It belongs to a later phase.
             if choice.best.unreadable:
                 self._account.refuse(choice.best.handed, choice.best.unreadable)
+                self._account.undecided |= file.required  # It may well hold right work.
             elif file.required or not _is_hollow(file, choice.best):
                 self._account.settle(file.name, choice, file.required)
                 modules[file] = choice.best
@@ -162,13 +163,23 @@ class _Search:
         """A file that will earn next to nothing is often just the wrong one."""
         wanted, path = self._wanted, source.handed.path
         has_stubs = "NotImplementedError" in source.content or len(source.content) == file.starter
+        unfinished = not file.graded <= source.written
         if _is_hollow(file, source):
             what = "has none of the assignment" if source.content.strip() else "is empty"
             self._account.notes.append(f"{path} {what}.")
         elif has_stubs and not source.progress(file, wanted):
             self._account.note_untouched(source.handed, wanted.phase)
-        elif self._names_another_phase(source.handed.path) and not file.graded <= source.written:
+        elif self._names_another_phase(path) and unfinished:
             self._account.notes.append(f"{path} is named for another phase, and is unfinished.")
+        elif unfinished and _mostly(file.upcoming - file.graded, source.written):
+            self._account.notes.append(
+                f"{path} has Phase {wanted.phase + 1} code, and lacks some of Phase "
+                f"{wanted.phase}'s. It may be the wrong copy."
+            )
+        elif unfinished and _is_earlier_starter(source.content, wanted.phase):
+            self._account.notes.append(
+                f"{path} is an earlier phase's file, and is unfinished. It may be the wrong copy."
+            )
 
     def _assemble(self, modules: dict[WantedFile, Source]) -> Submission:
         account = self._account
@@ -196,3 +207,12 @@ class _Search:
 def _is_hollow(file: WantedFile, source: Source) -> bool:
     """It has nothing of the kit's in it, and takes nothing from elsewhere."""
     return bool(file.defines) and not source.defines & file.defines and not source.imports
+
+
+def _mostly(names: frozenset[str], written: set[str]) -> bool:
+    return len(names & written) > len(names) / 2
+
+
+def _is_earlier_starter(text: str, phase: int) -> bool:
+    """Its `main` may be given code that is now a task, and so look like work."""
+    return f": for Phase {phase}, not graded yet." in text

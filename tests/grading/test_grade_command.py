@@ -196,7 +196,7 @@ def test_keep_higher_can_come_late_and_lasts(course):
     [
         ("solutions/objects.py", "return 11", "return 1"),
         ("solutions/objects.py", "{self.rank} of {self.suit}", "{self.rank} in {self.suit}"),
-        ("transcripts/phase1/value-of-faces.txt", "\n10\n", "\n"),
+        ("transcripts/phase1/value-of-faces.txt", "\n10\n", "\n9\n"),
     ],
 )
 def test_a_kit_whose_transcripts_are_stale_is_neither_graded_nor_released(course, file, old, new):
@@ -259,6 +259,12 @@ def test_a_run_that_another_overtook_writes_nothing(course):
     with pytest.raises(InputError, match="has just written"):
         slow.grade()
     assert snapshot(course) == before
+
+
+def test_no_zero_is_silent(course):
+    empty = KIT.phase_folder(1).joinpath("objects.py").read_text("utf-8")
+    hand_in(course / "class", ed={"objects.py": empty.replace("raise NotImplementedError", "pass")})
+    assert "ed: Scored 0." in regrade()
 
 
 def test_a_fault_of_ours_is_blank_and_not_zero(course, monkeypatch):

@@ -136,6 +136,8 @@ def test_a_coding_line_is_obeyed(find):
     [
         (stubs(), "nothing written"),
         (under("phase2", right(2)), "named for another phase"),
+        (right(1), "an earlier phase's file"),
+        (right(2), "an earlier phase's file"),
         ({"blackjack.py": ""}, "is empty"),
     ],
 )
@@ -148,6 +150,16 @@ def test_a_missing_required_file_is_listed_and_the_rest_graded(find):
     work = find({"blackjack.py": right(2)["blackjack.py"]}, phase=2)
     assert list(work.submission.files) == ["blackjack.py"]
     assert work.attention == ["No objects.py was found."]
+
+
+def test_a_required_file_that_cannot_be_read_leaves_the_score_blank(find):
+    work = find(right(2) | {"objects.py": right(2)["objects.py"].encode("utf-16")}, phase=2)
+    assert work.submission is None and "UTF-16" in work.attention[0]
+
+
+def test_the_next_phases_file_is_listed_if_it_has_lost_a_task(find):
+    assert "objects.py has Phase 2 code" in find(right(2), phase=1).attention[0]
+    assert find(right(3), phase=2).attention == []
 
 
 def test_more_work_in_an_earlier_phases_folder_is_listed(find):
