@@ -51,9 +51,10 @@ def findings_of(result: Result | None) -> Findings:
     tasks = {task.id: task for task in result.tasks}
     for failure in failures_to_show(result):
         task = tasks[failure.task]
-        if failure.kind in _FILE_TROUBLES and not task.optional:
+        counts = not task.optional or task.status == FAILED
+        if failure.kind in _FILE_TROUBLES and counts:
             mistakes.append(Mistake(_FILE_TROUBLES[failure.kind]))
-        elif failure.on_import and not task.optional:
+        elif failure.on_import and counts:
             mistakes.append(Mistake("A file that fails as it is imported"))
         elif task.status == NOT_STARTED and not task.extra:
             mistakes.append(Mistake("Left tasks unwritten"))

@@ -8,6 +8,7 @@ from support import edited, read_grades, run, solution, write_files
 from autograder.grading.entry import Student
 from autograder.grading.standing import Standing
 from autograder.reports.feedback import Cell, feedback_page, result_html, side_by_side
+from autograder.reports.findings import Mistake, findings_of
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
@@ -63,6 +64,12 @@ def test_the_demo_has_every_kind_of_work(demo):
         assert 60 <= float(scores[name]) < 100
     assert (scores["jo_adeyemi"], scores["kit_romero"]) == ("0", "")
     assert "never ends" in (demo / "graded/feedback/hana_sato.txt").read_text("utf-8")
+
+
+def test_a_syntax_error_in_earlier_work_is_grouped_as_one(grade):
+    work = edited(solution(3), "class Deck:", "class Deck", file="objects.py")
+    assert findings_of(grade(work, 3)).mistakes == [Mistake("A syntax error")]
+    assert findings_of(grade({"blackjack.py": work["blackjack.py"]}, 3)).mistakes == []
 
 
 def test_the_demo_runs_twice_and_keeps_out_of_other_folders(demo, tmp_path):

@@ -122,7 +122,7 @@ const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "bas
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const remarks = (student) => [...student.reasons, ...student.mistakes].map((text) => text.replace(/\.?$/, ".")).join(" ");
 const COLUMNS = [
-  { title: "Student", value: nameOf, show: (s) => [studentLink(s.number), " ", s.name && make("span", { class: "dim" }, s.key)] },
+  { title: "Student", value: nameOf, show: (s) => [studentLink(s.number), " ", nameOf(s) !== s.key && make("span", { class: "dim" }, s.key)] },
   { title: "Final", number: true, value: (s) => s.score, show: (s) => make("strong", {}, points(s.score)) },
   { title: "Automatic", number: true, value: (s) => s.automatic, show: (s) => points(s.automatic) },
   { title: "Status", value: (s) => s.status, show: statusOf },
