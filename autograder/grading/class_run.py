@@ -9,6 +9,7 @@ from typing import IO
 from autograder.authoring.reference import Reference
 from autograder.grading.adjustments import read_adjustments, write_blank
 from autograder.grading.batch import Grading, grade_class
+from autograder.grading.directory import Directory
 from autograder.grading.finishing import Finisher, Summary
 from autograder.grading.folder import (
     FEEDBACK_FOLDER,
@@ -116,7 +117,9 @@ class ClassRun:
         decided = decisions(out)
         with tempfile.TemporaryFile(dir=out) as packed:
             summaries = self._grade_all(packed, on_each)
-            gone = RecordStore(out).set_aside_all_but(summaries)
+            # One who is now known by another key, as after a late hand-in, has not left.
+            present = Directory(self._students)
+            gone = [k for k in RecordStore(out).set_aside_all_but(summaries) if k not in present]
             standings = self._settle_all(summaries)
             self._ledger.write(
                 GRADES_FILE, grades_table(standings, self._settings.late, self._grading.provenance)

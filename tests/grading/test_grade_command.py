@@ -312,7 +312,7 @@ def test_a_roster_tells_brightspaces_namesakes_apart(tmp_path, monkeypatch):
     for number, work in ((31, RIGHT), (32, WRONG)):
         write_files(tmp_path / f"class/{number}-88 - Sam Lee - Mar 14, 2026 1141 PM", work)
     assert "`brightspace id`" in regrade("--gradebook", "export.csv")
-    regrade("--roster", "roster.csv")
+    assert "Left out" not in regrade("--roster", "roster.csv")
     grades = read_grades(tmp_path / "out")
     assert list(grades) == ["Sam Lee_31-88", "Sam Lee_32-88"]
     filled = export.format(grades["Sam Lee_32-88"]["score"], 100)
