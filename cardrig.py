@@ -114,8 +114,8 @@ def wrap_function(stage: Any, name: str, wrapper: Callable[..., Any]) -> None:
         stage.replace(original, wrapped)
 
 
-def rig_deck(deck_class: Any, deal: str, next_card: Callable[[], Any]) -> None:
-    """Make a deck class deal `next_card()`, however it stores and shuffles its own cards.
+def rig_deck(deck_class: Any, deal: str, next_card: Callable[[Any], Any]) -> None:
+    """Make a deck class deal `next_card(own_card)`, however it stores and shuffles its cards.
 
     Its own method still runs, so its count falls and its faults show. A deck that deals to
     itself while it is built or shuffled gets its real cards.
@@ -132,7 +132,7 @@ def rig_deck(deck_class: Any, deal: str, next_card: Callable[[], Any]) -> None:
 
     def rigged(original: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         own_card = unrigged(original, *args, **kwargs)
-        return own_card if busy else next_card()
+        return own_card if busy else next_card(own_card)
 
     def build(original: Callable[..., Any], deck: Any, *args: Any, **kwargs: Any) -> Any:
         result = unrigged(original, deck, *args, **kwargs)

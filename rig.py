@@ -5,7 +5,6 @@
 first round, for replaying a later round alone.
 """
 
-import builtins
 import contextlib
 import itertools
 import operator
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
 SHOWN, SHOWN_NOUN, identify = cardrig.SHOWN, cardrig.SHOWN_NOUN, cardrig.identify
 
 _CARDS_TO_REPLAY = 12
+_NO_CARD = object()
 _OPERATORS = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -56,13 +56,16 @@ class Table:
         self._opening: list[str] = []
         self._dealt: list[Any] = []
         self._added = 0
+        self._replaced: Any = _NO_CARD
         cardrig.rig_deck(_student_class(stage, "Deck"), "dealCard", self._deal)
         cardrig.wrap_method(stage.find("Hand"), "addCard", self._add_card)
         game_class = _student_class(stage, "Blackjack")
         cardrig.wrap_method(game_class, "setupRound", self._setup_round)
         cardrig.wrap_method(game_class, "handle_winner", self._handle_winner)
 
-    def _deal(self) -> Any:
+    def _deal(self, own_card: Any) -> Any:
+        if own_card is self._replaced:  # dealCard itself has put it in a hand.
+            return self._dealt[-1]
         with self._stage.muted():
             self._dealt.append(self._make_card(next(self._faces)))
         return self._dealt[-1]
@@ -76,7 +79,7 @@ class Table:
             and isinstance(args[0], _student_class(self._stage, "Card"))
             and not any(args[0] is card for card in self._dealt)
         ):
-            args = (self._deal(),)
+            args, self._replaced = (self._deal(None),), args[0]
         return original(hand, *args, **kwargs)
 
     def _order(self) -> Iterator[str]:
@@ -95,7 +98,7 @@ class Table:
     ) -> Any:
         stage = self._stage
         self._round += 1
-        self._dealt, self._added = [], 0
+        self._dealt, self._added, self._replaced = [], 0, _NO_CARD
         if self._round == 0 and "balance" in stage.settings:
             game.money = float(stage.settings["balance"])
         stage.observe = lambda: {"money": game.money, "points": _points(game, "playerHand")}
@@ -141,11 +144,6 @@ def _student_class(stage: "Stage", name: str) -> Any:
     if (found := stage.find(name)) is None:
         raise NameError(f"name '{name}' is not defined")
     return found
-
-
-def _bet_ten(game: Any) -> float:
-    game.bet = 10.0
-    return 10.0
 
 
 def _points(game: Any, hand: str) -> Any:
@@ -204,9 +202,6 @@ class Helpers:
     def openings_vary(self, game: Any, rounds: int) -> bool:
         """Set up some rounds with the real deck, and see that different cards come up."""
         openings = set()
-        # Bets of 10, whether setupRound calls getBet or asks by itself.
-        type(game).getBet = _bet_ten
-        vars(builtins)["input"] = lambda prompt="": "10"
         for _ in range(rounds):
             with self._stage.muted():
                 game.setupRound()

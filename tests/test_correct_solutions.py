@@ -38,3 +38,22 @@ def test_however_the_files_are_saved(grade, save):
 def test_cards_may_leave_the_deck_without_dealcard(grade):
     sources = edited(solution(3), "self.deck.dealCard()", "self.deck._Deck__cards.pop(0)")
     assert losses(grade(sources, 3)) == (100, [], [], [])
+
+
+@pytest.mark.parametrize("phase", [2, 3])
+def test_dealcard_may_put_the_card_in_a_hand(grade, phase):
+    to_hand = "card = self.__cards.pop(); hand is None or hand.addCard(card); return card"
+    sources = edited(solution(phase), "return self.__cards.pop()", to_hand, file="objects.py")
+    sources = edited(sources, "dealCard(self)", "dealCard(self, hand=None)", file="objects.py")
+    for hand in ("self.playerHand", "self.dealerHand"):
+        sources = edited(
+            sources, f"{hand}.addCard(self.deck.dealCard())", f"self.deck.dealCard({hand})"
+        )
+    assert losses(grade(sources, phase)) == (100, [], [], [])
+
+
+def test_setupround_may_lean_on_its_own_getbet(grade):
+    sources = edited(solution(2), "def getBet(self)", "def getBet(self, prompt=None)")
+    sources = edited(sources, "self.bet = amount", "self.bet = self.last = amount")
+    sources = edited(sources, "self.getBet()", "self.getBet(''); self.stake = self.last")
+    assert losses(grade(sources, 2)) == (100, [], [], [])

@@ -100,6 +100,9 @@ def test_one_reworded_line_is_one_slip(grade, message):
     [
         ("blackjack.py", "handle_winner", "print(winner, self.bet)"),
         ("blackjack.py", "handle_winner", "print('a', 'b', sep=chr(10))"),
+        ("blackjack.py", "handle_winner", "print(message)"),
+        ("blackjack.py", "play_dealerHand", "self.displayCards(self.playerHand, 'YOUR CARDS:')"),
+        ("blackjack.py", "play_dealerHand", "self.displayCards(self.dealerHand, 'So far:')"),
         ("blackjack.py", "playOneRound", "print('DEBUG', *self.playerHand)"),
         ("blackjack.py", "play_dealerHand", "print(self.dealerHand.points)"),
         ("blackjack.py", "displayCards", "print(len(hand), end=' ')"),
@@ -400,6 +403,18 @@ def test_leaving_out_a_sound_objects_py_changes_no_score(grade):
             "blackjack.py",
             "if dealer_points > 21:",
             "if dealer_points > 21 or len(self.playerHand) > 5:",
+        ),
+        (
+            3,
+            "blackjack.py",
+            "dealer_points > 21:",
+            "dealer_points > 21 and len(self.dealerHand) > 2:",
+        ),
+        (
+            3,
+            "blackjack.py",
+            "points == 21:",
+            "points == 21 and all(card.rank != 'Queen' for card in self.playerHand):",
         ),
         (3, "blackjack.py", "game.money == 0", "game.money < 1"),
         (

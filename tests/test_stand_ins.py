@@ -72,3 +72,14 @@ def test_a_broken_class_has_helpers_and_a_public_list(grade, use):
     sources = edited(sources, "if self.playerHand.points == 21:", natural)
     assert grade(sources, 3).score == 100
     assert grade(edited(sources, "total +=", "total =", file="objects.py"), 3).behaviour == 83
+
+
+@pytest.mark.parametrize("name", ["natural", "__natural"])
+def test_a_broken_method_sets_an_attribute_of_its_own(grade, name):
+    shows = 'self.displayCards(self.dealerHand, "DEALER\'S SHOW CARD:")'
+    flag = f"self.{name} = False\n        if self.playerHand.points == 21: self.{name} = True"
+    sources = edited(solution(3), "if self.playerHand.points == 21:", f"if self.{name}:")
+    sources = edited(sources, shows, f"{flag}\n        {shows}")
+    assert grade(sources, 3).score == 100
+    second_card = f"self.hole = self.deck.dealCard(); self.dealerHand.addCard(self.hole); {shows}"
+    assert grade(edited(sources, shows, second_card), 3).behaviour == 83

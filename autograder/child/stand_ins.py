@@ -1,10 +1,13 @@
 """Puts reference parts in the place of a student's, fitted to how their other code uses them."""
 
+import contextlib
 import sys
 from collections.abc import Callable
 from functools import partial
-from types import CodeType, MemberDescriptorType, ModuleType
+from types import CodeType, FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
+
+from autograder.child.own_attributes import own_assignments
 
 
 class StandIns:
@@ -12,6 +15,7 @@ class StandIns:
         self.code: dict[str, tuple[CodeType, list[str]]] = work["provided"]
         self.property_was_called = False
         self._returns: dict[str, str] = work["returns"]
+        self._sources: dict[str, str] = work["sources"]
 
     def put_into(self, module: ModuleType, file: str) -> dict[str, Any]:
         """The reference parts run in a namespace of their own, which is returned."""
@@ -25,8 +29,9 @@ class StandIns:
                 # super() in the reference method must start from the student's class.
                 if "__class__" in (free := getattr(ours, "__code__", code).co_freevars):
                     ours.__closure__[free.index("__class__")].cell_contents = theirs
-                if expression := self._returns.get(f"{file}:{part}"):
-                    ours = _returning(ours, expression)
+                own = self._own_assignments(file, part, namespace[owner])
+                if (returned := self._returns.get(f"{file}:{part}")) or own:
+                    ours = _fitted(ours, own, returned or "", vars(module))
                 setattr(theirs, method, ours)
             else:
                 self._let_properties_be_called(namespace[owner])
@@ -37,6 +42,11 @@ class StandIns:
         for name, value in namespace.items():
             vars(module).setdefault(name, value)
         return namespace
+
+    def _own_assignments(self, file: str, part: str, reference: type) -> list[CodeType]:
+        methods = [each for each in vars(reference).values() if isinstance(each, FunctionType)]
+        names = frozenset(name for each in methods for name in each.__code__.co_names)
+        return own_assignments(self._sources.get(file, ""), part, names)
 
     def _let_properties_be_called(self, provided: Any) -> None:
         """A student who took a property for a method calls it everywhere. That is one mistake."""
@@ -60,12 +70,19 @@ class _CallableInt(int):
         return int(self)
 
 
-def _returning(method: Callable[..., object], expression: str) -> Callable[..., object]:
-    def with_value(self: object, *args: object, **kwargs: object) -> object:
-        method(self, *args, **kwargs)
-        return eval(expression, {"self": self})
+def _fitted(
+    method: Any, assignments: list[CodeType], returned: str, names: dict[str, Any]
+) -> Callable[..., object]:
+    """After its work, it sets what it can of the student's own attributes, and returns a value."""
 
-    return with_value
+    def fitted(self: object, *args: object, **kwargs: object) -> object:
+        value = method(self, *args, **kwargs)
+        for assignment in assignments:
+            with contextlib.suppress(Exception):  # It needs one of their local variables.
+                exec(assignment, {**names, "self": self})
+        return eval(returned, {"self": self}) if returned else value
+
+    return fitted if isinstance(method, FunctionType) else method
 
 
 def _keep_additions(theirs: object, ours: object) -> None:

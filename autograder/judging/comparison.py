@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from autograder.child.protocol import ANSWER, OUTPUT, STEP
 from autograder.judging.lines import Line, Vocabulary
+from autograder.judging.repeats import repeated_blocks
 from autograder.judging.turn_comparison import Mismatch, StandIn, TurnComparison, compare_turn
 from autograder.judging.turns import Events, Turn, split_turns
 from autograder.kit.transcript import Transcript
@@ -99,6 +100,9 @@ class _Run:
             if stray_places:
                 actual = self._set_aside(index, actual, stray_places, result)
             outcome: TurnComparison = self._comparer.compare_turn(expected, actual)
+            if outcome.mismatch and outcome.mismatch.kind == "shown":
+                actual = self._without_repeats(index, expected, actual, result)
+                outcome = self._comparer.compare_turn(expected, actual)
             if outcome.mismatch:
                 result.difference = self._explain(index, expected, actual, outcome.mismatch)
                 return result
@@ -144,6 +148,28 @@ class _Run:
             for row in sorted(rows)
         ]
         return actual.without(rows) if rows else actual
+
+    def _without_repeats(
+        self, index: int, expected: Turn, actual: Turn, result: Comparison
+    ) -> Turn:
+        """If repeats are all that is wrong, each is a stray print. One with a title counts once."""
+        so_far = map(self._comparer.read_turn, self._expected[: index + 1])
+        blocks = repeated_blocks(expected, actual, {t for turn in so_far for _, t in turn.shown})
+        if not blocks:
+            return actual
+        rest = actual.without(frozenset(itertools.chain(*blocks)))
+        outcome = self._comparer.compare_turn(expected, rest)
+        if outcome.mismatch:
+            return actual
+        strays = [
+            rest.lines[right] for left, right in outcome.slips if left is None and right is not None
+        ]
+        for row, *_ in blocks:
+            if actual.lines.get(row - 1) not in strays:
+                result.slips.append(
+                    RawSlip(None, actual.lines[row], self._place(index, actual, row))
+                )
+        return rest
 
     def _collect(
         self, index: int, expected: Turn, actual: Turn, outcome: TurnComparison, result: Comparison

@@ -52,7 +52,7 @@ def _classify(suite: Suite, raw: RawSlip) -> tuple[str, list[object]]:
     if expected is None:
         assert actual
         ours = actual.shape in suite.vocabulary.shapes and actual.words
-        return "stray", [actual.shape if ours else raw.place]
+        return "stray", [actual.shape, raw.place] if ours else [raw.place]
     # A message that names its own answer, as `says ... each of` makes, is one line for them all.
     answer = suite.vocabulary.verdicts.get(expected.words, "").partition("/")[2]
     shape = expected.shape.replace(answer, "")

@@ -90,7 +90,7 @@ class Shoe:
         self._faces = self._faces_of(deck)
         return original(deck)
 
-    def _next_card(self) -> Any:
+    def _next_card(self, _own_card: Any) -> Any:
         return self._stage.find("Card")(*cardrig.rank_and_suit(self._faces.pop(0)))
 
     def _faces_of(self, deck: Any) -> list[str]:

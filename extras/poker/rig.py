@@ -67,7 +67,7 @@ class Table:
         self._has_bets = stage.find("askBet") is not None
         self._faces = self._order()
         self._deck: Any = None
-        cardrig.rig_deck(stage.find("Deck"), "deal", lambda: make_card(next(self._faces)))
+        cardrig.rig_deck(stage.find("Deck"), "deal", lambda _: make_card(next(self._faces)))
         cardrig.wrap_method(stage.find("Deck"), "deal", self._deal)
         if "points" in stage.settings and self._has_bets:
             stage.find("askBet").__globals__["STARTING_POINTS"] = int(stage.settings["points"])
