@@ -254,7 +254,11 @@ def test_substituted_code_earns_nothing(grade):
 
 @pytest.mark.parametrize("objects", ["def broken(:", "while True: pass", "input()", "x = 1"])
 def test_an_objects_py_that_does_not_load_costs_once_in_phase_3(grade, objects):
-    assert grade({**solution(3), "objects.py": objects}, 3).behaviour == 83
+    result = grade({**solution(3), "objects.py": objects}, 3)
+    assert result.behaviour == 83
+    assert objects == "x = 1" or "objects.py, from phase 1, does not load" in feedback_report(
+        result
+    )
 
 
 def test_nothing_printed_beside_reference_code_reaches_feedback(grade):

@@ -10,6 +10,7 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from autograder.errors import InputError
@@ -38,8 +39,7 @@ class AnnotatedFile:
         self._kit = kit
         self._where = kit.solutions_folder / name
         self._lines = source.split("\n")
-        self.tree = parse_reference(source, self._where)
-        self._marked = list(read_markers(source, self.tree, self._where))
+        self.tree, self._marked = _parsed(source, self._where)
         # A misspelt name would leave the real function's solution in the stubs.
         defined = dict(functions(self.tree))
         for task in (task for task in kit.manifest.tasks if task.file == name and task.points):
@@ -149,6 +149,13 @@ class AnnotatedFile:
         reached = [task.phase for task in tasks if task.phase <= phase]
         nearest = max(reached) if reached else min((task.phase for task in tasks), default=0)
         return [task for task in tasks if task.phase == nearest]
+
+
+@lru_cache(maxsize=16)
+def _parsed(source: str, where: Path) -> tuple[ast.Module, list[Marked]]:
+    """Shared by every reader of the same text, so the tree must not be changed."""
+    tree = parse_reference(source, where)
+    return tree, list(read_markers(source, tree, where))
 
 
 def parse_reference(source: str, where: Path) -> ast.Module:

@@ -11,6 +11,7 @@ from autograder.authoring.regeneration import Change
 from autograder.reports.text import paragraph
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+_MOST_NAMED = 4
 _READABLE = (".txt", ".py", ".md")
 
 
@@ -35,7 +36,8 @@ def show(group: list[Change], root: Path) -> None:
         for line in list(difflib.unified_diff(old, new, lineterm="", n=1))[2:]:
             click.secho(line, fg=_COLOURS.get(line[:1]))
         if others:
-            say(f"The same change in {len(others)} more: {', '.join(others)}")
+            named = ", ".join(others[:_MOST_NAMED]) + ", ..." * (len(others) > _MOST_NAMED)
+            say(f"The same change in {len(others)} more: {named}")
     click.echo()
 
 

@@ -16,6 +16,7 @@ from autograder.notebooks.course import write_nbgrader_course
 from autograder.notebooks.names import assignment_name
 from autograder.release.folder import release_files, write_release
 from autograder.release.gradescope import gradescope_files
+from autograder.running.transport import Launcher
 from autograder.student.archive import write_zip
 
 
@@ -43,7 +44,8 @@ def command(
         raise click.UsageError("Give only one of --github, --gradescope and --nbgrader.")
     if gradescope and fill_earlier:
         raise click.UsageError("One Gradescope grader serves all students. Drop --fill-earlier.")
-    refuse_stale_transcripts(kit, phase)
+    with Launcher(kit) as launcher:
+        refuse_stale_transcripts(kit, phase, launcher)
     if gradescope:
         _for_gradescope(kit, phase, out)
     elif nbgrader:

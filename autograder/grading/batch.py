@@ -24,6 +24,7 @@ from autograder.grading.record import (
     RecordStore,
 )
 from autograder.grading.secret import secret_fingerprint
+from autograder.grading.stale_kit import refuse_stale_transcripts
 from autograder.isolation.choice import NONE, proven_isolation, sandbox_named
 from autograder.judging.judge import Judge
 from autograder.judging.result import Result
@@ -48,9 +49,10 @@ class Grading:
 
     @classmethod
     def prepare(cls, kit: Kit, phase: int, secret: bytes, isolate: bool = True) -> "Grading":
-        """Raises InputError if student code cannot be contained here."""
+        """Raises InputError if the kit is stale, or student code cannot be contained here."""
         with ThreadPoolExecutor(1) as meanwhile, Launcher(kit) as launcher:
             isolation = meanwhile.submit(proven_isolation, kit) if isolate else None
+            refuse_stale_transcripts(kit, phase, launcher)
             hidden = hidden_checks(Reference(kit), phase, secret, launcher)
         fingerprints = kit.fingerprint, secret_fingerprint(secret), engine_fingerprint()
         provenance = Provenance(*fingerprints, phase, isolation.result() if isolation else NONE)

@@ -28,7 +28,6 @@ from autograder.grading.notices import absence_notices, late_notices, regrade_no
 from autograder.grading.record import RecordStore
 from autograder.grading.secret import secret_fingerprint
 from autograder.grading.settings import read_settings
-from autograder.grading.stale_kit import refuse_stale_transcripts
 from autograder.grading.standing import Standing, settle
 from autograder.intake.detect import find_entries
 from autograder.kit.kit import Kit
@@ -84,8 +83,6 @@ class ClassRun:
             for moment in filter(None, (student.submitted_at for student in self._students)):
                 policy.on_the_clock(moment)
         self._adjustments = read_adjustments(out, self._students, policy, self._state.students)
-        if not self._state.provenance or self._state.provenance.kit != kit.fingerprint:
-            refuse_stale_transcripts(kit, phase)
         self._grading = Grading.prepare(kit, phase, request.secret, request.isolate)
         self._reference = Reference(kit)
         self.title = kit.manifest.title + f", Phase {phase}" * (len(kit.manifest.phases) > 1)

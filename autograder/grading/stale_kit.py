@@ -8,10 +8,9 @@ from autograder.kit.kit import Kit
 from autograder.running.transport import Launcher
 
 
-def refuse_stale_transcripts(kit: Kit, phase: int) -> None:
+def refuse_stale_transcripts(kit: Kit, phase: int, launcher: Launcher) -> None:
     """Hidden checks follow the reference, so where public ones do not, nobody can pass both."""
-    with Launcher(kit) as launcher:
-        result = Judge(Suite(kit, phase), launcher).judge(Reference(kit).submission(phase))
+    result = Judge(Suite(kit, phase), launcher).judge(Reference(kit).submission(phase))
     stale = [*result.failed_checks, *(slip.check for slip in result.slips)]
     if stale:
         raise InputError(

@@ -51,7 +51,7 @@ def explain(suite: Suite, submission: Submission, outcome: Outcome) -> Failure:
             file=visible(place.file),
             shown=suite.vocabulary.shown_noun,
         ),
-        advice=f"{advice} {_WITHHELD}".strip() if withheld else advice,
+        advice=f"{advice} {_WITHHELD}".strip() if withheld and kind != "stub" else advice,
         file=visible(place.file),
         line=line,
         where=describe_place(Place(place.file, line), submission),

@@ -177,6 +177,8 @@ def _carried_faults(suite: Suite, tasks: dict[str, TaskResult]) -> list[Deductio
             continue
         source = f"phase {known.phase}" if known.points else "the given code"
         reason = f"task {task.id} ({task.title}), from {source}, does not work"
+        if task.failure and task.failure.on_import:
+            reason = f"{task.file}, from {source}, does not load"
         key = task.file if task.optional else min(parts)
         deductions.setdefault(key, Deduction("behaviour", most, reason))
     return list(deductions.values())
