@@ -36,6 +36,9 @@ def plans(chance):
         yield from deck_plans(chance)
         yield from hand_plans(chance)
         yield from bet_plans(chance)
+    many_tries = [str(-chance.randint(1, 99)) for _ in range(12)] + ["5"]
+    steps = ["game = Blackjack(100)", "game.getBet()", "game.bet"]
+    yield Plan("2.9", "Many refused bets", steps, answers=many_tries)
     yield from turn_plans(chance)
     yield from round_plans(chance)
     yield from game_plans(chance)

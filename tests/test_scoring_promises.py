@@ -399,6 +399,7 @@ def test_leaving_out_a_sound_objects_py_changes_no_score(grade):
             "str(player_points) > str(dealer_points)",
         ),
         (2, "blackjack.py", 'choice == "h":', 'choice == "h" and self.playerHand.points < 21:'),
+        (2, "blackjack.py", "while True:\n            try", "for _ in range(9):\n            try"),
         (2, "blackjack.py", "amount > self.money", "int(amount) > self.money"),
         (2, "blackjack.py", "points <= 21:", "points <= 21 and len(self.playerHand) < 7:"),
         (3, "blackjack.py", "points < 17:", "points < 17 and len(self.dealerHand) < 6:"),

@@ -144,6 +144,8 @@ def adapt_to(sources: Iterable[str]) -> None:
 
         wait = threading.Event.wait
         threading.Event.wait = lambda self, timeout=None: wait(self, timeout and 0.001)  # type: ignore[method-assign]
+    if "asyncio" in text:  # A real event loop needs sockets.
+        _patch(__import__("asyncio"), run=_run_at_once, sleep=_sleep_at_once)
     if "datetime" in text:
         _pin_dates()
     if "dataclass" in text:
@@ -152,6 +154,19 @@ def adapt_to(sources: Iterable[str]) -> None:
         _patch(__import__("getpass"), getpass=lambda prompt="Password: ": input(prompt))
     if "locale" in text:
         _patch(__import__("locale"), setlocale=lambda *_args, **_kwargs: "C")
+
+
+async def _sleep_at_once(seconds: float, result: object = None) -> object:
+    time.sleep(seconds)
+    return result
+
+
+def _run_at_once(coroutine: Any) -> object:
+    try:
+        while True:
+            coroutine.send(None)
+    except StopIteration as end:
+        return end.value
 
 
 def _pin_dates() -> None:
