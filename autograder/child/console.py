@@ -66,7 +66,10 @@ class Console:
             _real_print(*values, sep=sep, end=end, file=file, flush=True)
 
     def input(self, prompt: object = "", /) -> str:
-        self.print(prompt, end="")
+        if sys.stdout is self.screen:
+            self.write(str(prompt), _get_frame(1))
+        else:
+            self.print(prompt, end="")
         return self.ask()
 
     def write(self, text: str, frame: FrameType | None) -> None:

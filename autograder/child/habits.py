@@ -26,6 +26,7 @@ class Habits:
 
     def __init__(self) -> None:
         self._entropy = 0
+        self._bytes: random.Random | None = None
         self._seconds = 0.0
         site.setquit()
         site.sethelper()
@@ -50,7 +51,7 @@ class Habits:
 
     def pin_random(self, number: int) -> None:
         """Start every source of randomness from the state that `number` names."""
-        self._entropy = number << 32
+        self._entropy, self._bytes = number << 32, None
         random.seed()
 
     def _fresh_seed(self) -> int:
@@ -64,7 +65,8 @@ class Habits:
             real_seed(generator, self._fresh_seed() if a is None else a, version)
 
         def urandom(size: int) -> bytes:
-            return random.Random().randbytes(size)
+            self._bytes = self._bytes or random.Random()
+            return self._bytes.randbytes(size)
 
         def shuffle(items: Any) -> None:
             """Sorting by random keys is as fair, and runs in C. Most games spend much time here."""
