@@ -12,6 +12,8 @@ from functools import cache, partial
 from types import ModuleType
 from typing import Any, NoReturn
 
+from autograder.child.hashes import PinnedHashes
+
 _CLOCK_START = 1_700_000_000
 _STANDARD_STREAMS: dict[object, str] = {
     0: "__stdin__",
@@ -28,6 +30,7 @@ class Habits:
         self._entropy = 0
         self._bytes: random.Random | None = None
         self._seconds = 0.0
+        self._hashes = PinnedHashes()
         site.setquit()
         site.sethelper()
         self._pin_chance()
@@ -47,12 +50,39 @@ class Habits:
         sys.setrecursionlimit(self._recursion_limit)
         sys.modules.pop("fileinput", None)  # It holds on to the last check's keyboard.
         self._seconds = 0.0
+        self._hashes.forget()
         self.pin_random(0)
+
+    def adapt_to(self, sources: Iterable[str]) -> None:
+        """Patch the modules that are too slow to import for everyone, if this work names them."""
+        text = "".join(sources)
+        if "subprocess" in text:  # Students start other programs only to clear the screen.
+            import subprocess
+
+            _patch(subprocess, call=_succeed, check_call=_succeed)
+            _patch(subprocess, run=lambda args, **_: subprocess.CompletedProcess(args, 0, "", ""))
+        if "threading" in text:
+            import threading
+
+            wait = threading.Event.wait
+            threading.Event.wait = lambda self, timeout=None: wait(self, timeout and 0.001)  # type: ignore[method-assign]
+        if "asyncio" in text:  # A real event loop needs sockets.
+            _patch(__import__("asyncio"), run=_run_at_once, sleep=_sleep_at_once)
+        if "datetime" in text:
+            _pin_dates()
+        if "dataclass" in text:
+            _compile_dataclasses_once()
+            self._hashes.adapt_dataclasses()
+        if "getpass" in text:
+            _patch(__import__("getpass"), getpass=lambda prompt="Password: ": input(prompt))
+        if "locale" in text:
+            _patch(__import__("locale"), setlocale=lambda *_args, **_kwargs: "C")
 
     def pin_random(self, number: int) -> None:
         """Start every source of randomness from the state that `number` names."""
         self._entropy, self._bytes = number << 32, None
         random.seed()
+        self._hashes.restart()
 
     def _fresh_seed(self) -> int:
         self._entropy += 1
@@ -131,31 +161,6 @@ def _patch(module: ModuleType, **functions: Callable[..., object]) -> None:
 
 def _succeed(*_args: object, **_kwargs: object) -> int:
     return 0
-
-
-def adapt_to(sources: Iterable[str]) -> None:
-    """Patch the modules that are too slow to import for every student, if this one names them."""
-    text = "".join(sources)
-    if "subprocess" in text:  # Students start other programs only to clear the screen.
-        import subprocess
-
-        _patch(subprocess, call=_succeed, check_call=_succeed)
-        _patch(subprocess, run=lambda args, **_: subprocess.CompletedProcess(args, 0, "", ""))
-    if "threading" in text:
-        import threading
-
-        wait = threading.Event.wait
-        threading.Event.wait = lambda self, timeout=None: wait(self, timeout and 0.001)  # type: ignore[method-assign]
-    if "asyncio" in text:  # A real event loop needs sockets.
-        _patch(__import__("asyncio"), run=_run_at_once, sleep=_sleep_at_once)
-    if "datetime" in text:
-        _pin_dates()
-    if "dataclass" in text:
-        _compile_dataclasses_once()
-    if "getpass" in text:
-        _patch(__import__("getpass"), getpass=lambda prompt="Password: ": input(prompt))
-    if "locale" in text:
-        _patch(__import__("locale"), setlocale=lambda *_args, **_kwargs: "C")
 
 
 async def _sleep_at_once(seconds: float, result: object = None) -> object:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from autograder.child.console import Console
 from autograder.child.endings import ending_of
-from autograder.child.habits import Habits, adapt_to
+from autograder.child.habits import Habits
 from autograder.child.limits import CpuTimer
 from autograder.child.loader import Loader
 from autograder.child.protocol import READY, STEP, VALUE, Channel, reply_start
@@ -36,7 +36,7 @@ class Session:
         work = channel.receive()
         self._scratch = Scratch(folder, work["files"])
         self._loader = Loader(work)
-        adapt_to(work["sources"].values())
+        habits.adapt_to(work["sources"].values())
         self._timer = CpuTimer(self._out_of_time, channel.outgoing)
         self._memory: dict[str, Any] = {}
         self._imported: set[str] = set()

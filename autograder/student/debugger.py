@@ -19,7 +19,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from autograder.child.console import Console
-from autograder.child.habits import Habits, adapt_to
+from autograder.child.habits import Habits
 from autograder.child.limits import CpuTimer
 from autograder.child.loader import Loader
 from autograder.child.protocol import STEP, VALUE
@@ -92,7 +92,7 @@ class _Rerun:
         self._debugger = _Debugger(self._loader.file_numbers)
         self._timer = CpuTimer(self._give_up, os.open(os.devnull, os.O_WRONLY))
         self._habits = Habits()
-        adapt_to(case.work.sources.values())
+        self._habits.adapt_to(case.work.sources.values())
         self._memory: dict[str, Any] = {}
         self._stop_at = 0
         """The number of the traced event at which to open the debugger, once it is known."""
