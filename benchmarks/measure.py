@@ -21,6 +21,12 @@ class Cost:
     megabytes: float
 
 
+def environment() -> dict[str, str]:
+    """As if the virtual environment were active, since nbgrader looks for `alembic` on PATH."""
+    path = os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()])
+    return {**os.environ, "PATH": path}
+
+
 def measure(
     arguments: list[str | Path], cwd: Path, cores: int = 1, statuses: tuple[int, ...] = (0,)
 ) -> Cost:
@@ -32,6 +38,7 @@ def measure(
         process = subprocess.Popen(
             [sys.executable, *arguments],
             cwd=cwd,
+            env=environment(),
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,

@@ -20,6 +20,7 @@ from autograder.notebooks.course import write_nbgrader_course
 from autograder.notebooks.extract import submission_from_notebook
 from autograder.notebooks.ipynb import source_of
 from autograder.notebooks.names import assignment_name, notebook_name
+from benchmarks.measure import environment
 
 PHASE = 3
 SMALL_CLASS, LARGE_CLASS = 5, 200
@@ -27,7 +28,8 @@ SMALL_CLASS, LARGE_CLASS = 5, 200
 
 def cpu_seconds(course: Path, *arguments: str) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, "-m", *arguments], cwd=course, check=True, capture_output=True)
+    command = [sys.executable, "-m", *arguments]
+    subprocess.run(command, cwd=course, env=environment(), check=True, capture_output=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
