@@ -1,9 +1,10 @@
 """Gives a set of the student's objects the same order in every run, whatever their addresses."""
 
 import builtins
-import sys
 from functools import partial
 from typing import Any
+
+from autograder.child.classes import is_standard
 
 
 class PinnedHashes:
@@ -51,7 +52,7 @@ class PinnedHashes:
             and not issubclass(cls, type)
             and cls.__hash__ is object.__hash__
             and "__hash__" not in vars(cls)
-            and str(cls.__module__).partition(".")[0] not in sys.stdlib_module_names
+            and not is_standard(cls)
         ):
             type.__setattr__(cls, "__hash__", pinned)
         return cls

@@ -1,12 +1,12 @@
 """Puts reference parts in the place of a student's, fitted to how their other code uses them."""
 
 import contextlib
-import sys
 from collections.abc import Callable
 from functools import partial
 from types import CodeType, FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
 
+from autograder.child.classes import is_standard
 from autograder.child.own_attributes import own_assignments
 
 
@@ -90,7 +90,7 @@ def _keep_additions(theirs: object, ours: object) -> None:
     if not (isinstance(theirs, type) and isinstance(ours, type)):
         return
     for base in theirs.__mro__:
-        if base.__module__.partition(".")[0] not in sys.stdlib_module_names:
+        if not is_standard(base):
             for name, member in vars(base).items():
                 added = not (name.startswith("__") or hasattr(ours, name))
                 if added and not isinstance(member, MemberDescriptorType):
